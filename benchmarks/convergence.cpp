@@ -9,7 +9,7 @@
 #include "base/output.hpp"
 #include "base/statistics.hpp"
 #include "data/midas.hpp"
-#include "report/figure.hpp"
+#include "report/panel.hpp"
 #include "seldom/forecast.hpp"
 #include "seldom/training.hpp"
 #include "support/standard_problem.hpp"

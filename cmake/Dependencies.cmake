@@ -27,6 +27,7 @@ function(sigweave_find name)
 endfunction()
 
 sigweave_find(random123 HEADER Random123/philox.h)
+sigweave_find(utf8proc HEADER utf8proc.h LIBRARIES utf8proc)
 sigweave_find(sundials HEADER cvode/cvode.h LIBRARIES sundials_cvode sundials_nvecopenmp)
 # SUNDIALS 7 moved what its libraries share into one more.
 if(EXISTS ${sundials_INCLUDE_DIR}/sundials/sundials_core.h)

@@ -1,11 +1,12 @@
 # One target a folder. A folder includes only what it links, and links only folders above it.
-sigweave_library(base PUBLIC fmt::fmt Boost::headers external::random123)
+sigweave_library(base PUBLIC fmt::fmt Boost::headers external::random123
+  PRIVATE Eigen3::Eigen)
 set_property(SOURCE base/version.cpp PROPERTY COMPILE_DEFINITIONS
   SIGWEAVE_VERSION="${PROJECT_VERSION}")
 
 sigweave_library(cluster PUBLIC sigweave::base PRIVATE MPI::MPI_CXX OpenMP::OpenMP_CXX)
 
-sigweave_library(data PUBLIC sigweave::base PRIVATE Boost::headers)
+sigweave_library(data PUBLIC sigweave::base PRIVATE Boost::headers external::utf8proc)
 
 sigweave_library(information PUBLIC sigweave::data)
 

@@ -78,6 +78,7 @@ class ByteReader {
  public:
   explicit ByteReader(std::span<const std::byte> bytes) : rest_(bytes) {}
 
+  /// Reuses the memory that `value` holds.
   template <class T>
   void read(T& value) {
     if constexpr (detail::Flat<T>) {
@@ -87,7 +88,11 @@ class ByteReader {
       extract(value.data(), value.size() * sizeof(typename T::value_type));
     } else if constexpr (detail::Sequence<T>) {
       value.resize(read_count());
-      for (auto&& item : value) item = read<typename T::value_type>();
+      if constexpr (std::is_same_v<typename T::value_type, bool>) {
+        for (auto&& bit : value) bit = read<bool>();
+      } else {
+        for (auto& item : value) read(item);
+      }
     } else if constexpr (std::is_aggregate_v<T>) {
       auto fields = fields_of(value);
       read(fields);

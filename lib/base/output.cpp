@@ -29,7 +29,7 @@ void Output::check() const {
 void Output::check_with(const fs::path& second) const {
   check();
   if (second.empty()) return;
-  if (!path.empty() && weakly_canonical(absolute(path)) == weakly_canonical(absolute(second))) {
+  if (!path.empty() && resolved(path) == resolved(second)) {
     throw InputError("{} is named for two outputs", second.string());
   }
   Output{second, overwrite}.check();

@@ -1,6 +1,7 @@
 #include "base/statistics.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cstddef>
 #include <utility>
 
@@ -56,6 +57,29 @@ double correlation(std::span<const double> x, std::span<const double> y) {
     xy += dx * (y[i] - mean_y);
   }
   return xx > 0 && yy > 0 ? xy / std::sqrt(xx * yy) : 0;
+}
+
+std::vector<std::size_t> highest_first(std::span<const double> values) {
+  struct Entry {
+    double value;
+    std::size_t index;
+  };
+  std::vector<Entry> entries(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    entries[i] = {is_missing(values[i]) ? -HUGE_VAL : values[i], i};
+  }
+  // Two sorts by one key each need no branches, and so beat one stable sort.
+  boost::sort::pdqsort_branchless(entries.begin(), entries.end(),
+                                  [](const Entry& a, const Entry& b) { return a.value > b.value; });
+  std::vector<std::size_t> order(values.size());
+  auto tie = order.begin();
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    order[i] = entries[i].index;
+    if (i + 1 < entries.size() && entries[i + 1].value == entries[i].value) continue;
+    const auto end = order.begin() + static_cast<std::ptrdiff_t>(i + 1);
+    boost::sort::pdqsort(std::exchange(tie, end), end);
+  }
+  return order;
 }
 
 }  // namespace sigweave

@@ -25,4 +25,7 @@ double median(std::vector<double> values);
 /// Pearson's, over the pairs where both are present; 0 when either side is constant.
 double correlation(std::span<const double> x, std::span<const double> y);
 
+/// The indices, from the highest value down to the missing ones. Ties keep their order.
+std::vector<std::size_t> highest_first(std::span<const double> values);
+
 }  // namespace sigweave

@@ -67,8 +67,7 @@ void require_linked(std::span<const Bridge> bridges,
     if (linked.contains(batch)) continue;
     throw InputError(
         "--correct-batch: batch \"{}\" shares no condition and time with the first, so its effect "
-        "cannot "
-        "be told from that of its treatments",
+        "cannot be told from that of its treatments",
         name);
   }
 }

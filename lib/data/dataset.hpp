@@ -19,6 +19,8 @@ struct Treatment {
   /// The nodes that an inhibitor or overexpression acts on, measured or not. Empty when unknown.
   std::vector<std::string> targets;
 
+  bool is_stimulus() const { return kind == TreatmentKind::stimulus; }
+  bool is_inhibitor() const { return kind == TreatmentKind::inhibitor; }
   bool operator==(const Treatment&) const = default;
 };
 

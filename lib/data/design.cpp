@@ -106,13 +106,15 @@ Design design_of(const Dataset& dataset) {
 
 Design design_of(std::span<const std::string> conditions, std::span<const double> times,
                  const Dataset& training, const TreatmentFacts& facts) {
+  std::vector<std::string> known = names_of(training.treatments);
+  for (const TargetRule& rule : facts.targets) known.push_back(rule.drug);
+  for (const std::string& node : facts.nodes(training.signals)) known.push_back(node + 'i');
   std::vector<TreatmentHeading> headings;
   DoseRows doses;
   for (const std::string& condition : conditions) {
     std::vector<double>& row = doses.emplace_back();
-    for (const NamedDose& part : parse_condition(condition, training.treatments)) {
-      const auto trained = find_treatment(training.treatments, part.name);
-      const TreatmentHeading heading{trained ? training.treatments[*trained].name : part.name};
+    for (const NamedDose& part : parse_condition(condition, known)) {
+      const TreatmentHeading heading{part.name};
       const std::size_t h = std::ranges::find(headings, heading) - headings.begin();
       if (h == headings.size()) headings.push_back(heading);
       row.resize(headings.size());

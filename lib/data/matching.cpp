@@ -24,21 +24,47 @@ std::optional<std::size_t> find_trained(const TreatmentHeading& heading,
   const std::string name = lower(heading.name);
   return only([&](const Treatment& x) {
     return lower(x.name) == name || (!any_kind && lower(short_name(x)) == name) ||
-           (x.kind == TreatmentKind::inhibitor && lower(x.name) + 'i' == name);
+           (x.is_inhibitor() && lower(x.name) + 'i' == name);
   });
+}
+
+/// What to write instead of a treatment that the run cannot model.
+std::string advice_on(const Treatment& treatment, const Dataset& training,
+                      std::span<const std::string> nodes) {
+  const std::string& name = treatment.name;
+  const std::vector<std::string> trained = names_of(training.treatments);
+  const auto column = index_of(trained, name);
+  if (column) {
+    return fmt::format("Its dose is 0 throughout the training data: {}",
+                       treatment.is_inhibitor()
+                           ? fmt::format("train again with --target \"{}=SIGNAL\"", name)
+                           : "leave it out, or train on data that apply it");
+  }
+  if (index_of(trained, name + 'i') || (treatment.is_stimulus() && index_of(nodes, name))) {
+    return fmt::format("To inhibit {0}, write {0}i", name);
+  }
+  if (const auto alike = std::ranges::find(trained, spelling_key(name), spelling_key);
+      alike != trained.end()) {
+    return fmt::format("Did you mean {}?", *alike);
+  }
+  const std::string remedy = fmt::format("--target \"{}=SIGNAL\"", name);
+  if (treatment.is_stimulus()) {
+    return fmt::format(
+        "A new stimulus cannot be predicted; a new inhibitor needs {}. The run's "
+        "treatments are {}",
+        remedy, listed(trained));
+  }
+  return fmt::format("Say {}, with one of {}", remedy, listed(nodes));
 }
 
 /// Nothing was learned about a treatment that was never applied, so it needs a known target.
 void require_target(const Treatment& treatment, const Dataset& training,
                     const TreatmentFacts& facts, std::string_view source) {
-  const auto known = [&](const std::string& node) {
-    return index_of(training.signals, node) || index_of(facts.known_nodes, node);
-  };
+  const std::vector<std::string> nodes = facts.nodes(training.signals);
+  const auto known = [&](const std::string& node) { return index_of(nodes, node).has_value(); };
   if (!treatment.targets.empty() && std::ranges::all_of(treatment.targets, known)) return;
-  throw InputError(
-      "{0}: the run never saw \"{1}\" applied, and knows no target for it. If it is an "
-      "inhibitor, say --target \"{1}=SIGNAL\". The run's treatments are {2}",
-      source, treatment.name, listed(names_of(training.treatments)));
+  throw InputError("{}: the run never saw \"{}\" applied, and knows no target for it. {}", source,
+                   treatment.name, advice_on(treatment, training, nodes));
 }
 
 void require_unchanged(const TargetRule& rule, const Treatment& trained) {
@@ -55,13 +81,13 @@ TreatmentFacts facts_for(std::span<const TreatmentHeading> fresh, std::span<cons
                          std::span<const Treatment> trained, const TreatmentFacts& all) {
   TreatmentFacts facts{.known_nodes = all.known_nodes, .shared = all.shared};
   for (const TargetRule& rule : all.targets) {
-    const auto t = find_treatment(trained, rule.drug);
-    if (!t && !all.shared && fresh.empty() && !find_treatment(idle, rule.drug)) {
+    const auto t = find_drug(trained, rule.drug);
+    if (!t && !all.shared && fresh.empty() && !find_drug(idle, rule.drug)) {
       throw InputError("--target {}: no such treatment is asked for, and the run's are {}",
                        rule.drug, listed(names_of(trained)));
     }
     if (std::ranges::count(fresh, rule.drug, &TreatmentHeading::name) > 0 ||
-        (!t && !find_treatment(idle, rule.drug))) {
+        (!t && !find_drug(idle, rule.drug))) {
       facts.targets.push_back(rule);
     } else if (t) {
       require_unchanged(rule, trained[*t]);
@@ -115,7 +141,7 @@ MatchedTreatments match_treatments(std::span<const TreatmentHeading> headings, D
   for (Treatment treatment : resolved.treatments) {
     require_target(treatment, training, facts, source);
     while (std::ranges::count(matched.treatments, treatment.name, &Treatment::name) > 0) {
-      treatment.name += treatment.kind == TreatmentKind::inhibitor ? "i" : "-OE";
+      treatment.name += treatment.is_inhibitor() ? "i" : "-OE";
     }
     matched.notes.push_back(fmt::format("{} was not in the training data; it acts on {}.",
                                         treatment.name, join(treatment.targets)));

@@ -165,7 +165,7 @@ class MidasReader {
 
   void drop_condition(const std::string& condition) {
     std::vector<double> doses(dataset_.treatments.size());
-    for (const NamedDose& part : parse_condition(condition, dataset_.treatments)) {
+    for (const NamedDose& part : parse_condition(condition, names_of(dataset_.treatments))) {
       doses[treatment_named(part.name, "--exclude-condition")] = part.dose;
     }
     if (std::erase_if(dataset_.experiments, [&](const auto& e) { return e.doses == doses; }) == 0) {

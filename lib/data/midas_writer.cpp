@@ -31,7 +31,7 @@ std::string format_rows(const Design& design, std::span<const std::string> signa
   for (const DesignText::Line& line : design.text.lines) {
     out.cells(line.cells).cells(line.row ? values.row(*line.row) : std::span(none)).end_row();
   }
-  return out.text();
+  return std::move(out).text();
 }
 
 /// The doses under which an experiment's time-zero samples were taken.
@@ -39,7 +39,7 @@ std::vector<double> baseline_doses(const Dataset& dataset, const Experiment& exp
   std::vector<double> doses = experiment.doses;
   if (experiment.time_zero == TimeZero::own) return doses;
   for (std::size_t t = 0; t < doses.size(); ++t) {
-    const bool stimulus = dataset.treatments[t].kind == TreatmentKind::stimulus;
+    const bool stimulus = dataset.treatments[t].is_stimulus();
     if (stimulus || experiment.time_zero == TimeZero::common) doses[t] = 0;
   }
   return doses;

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cmath>
-#include <map>
-#include <set>
 #include <span>
 #include <string>
 #include <tuple>
-#include <utility>
+#include <unordered_map>
+#include <vector>
 
 #include "data/network.hpp"
 #include "data/table.hpp"
@@ -18,32 +17,22 @@ namespace sigweave::data {
 /// Collects nodes in order of appearance, and each distinct edge once with its highest score.
 class NetworkBuilder {
  public:
-  void add(const std::string& node) {
-    if (nodes_.insert(node).second) network_.nodes.push_back(node);
-  }
+  /// Returns the node's place.
+  std::size_t add(const std::string& node);
+  void add(Edge edge);
+  /// Makes room for this many edges.
+  void reserve(std::size_t edges) { network_.edges.reserve(edges); }
 
-  void add(Edge edge) {
-    constexpr std::size_t max_edges = 5'000'000;
-    add(edge.source);
-    add(edge.target);
-    const auto [entry, fresh] =
-        edges_.try_emplace({edge.source, edge.target, edge.sign, edge.gate}, network_.edges.size());
-    if (fresh) {
-      network_.edges.push_back(std::move(edge));
-    } else if (edge.score > network_.edges[entry->second].score) {
-      network_.edges[entry->second] = std::move(edge);
-    }
-    if (edges_.size() > max_edges) {
-      throw InputError("the network is over the limit of {} edges", max_edges);
-    }
-  }
-
-  Network take() { return std::move(network_); }
+  Network take() &&;
 
  private:
+  /// Target, sign and gate.
+  using Kind = std::tuple<std::size_t, int, int>;
+
   Network network_;
-  std::set<std::string> nodes_;
-  std::map<std::tuple<std::string, std::string, int, int>, std::size_t> edges_;
+  std::unordered_map<std::string, std::size_t> places_;
+  /// For each source, its edges' kinds and places.
+  std::vector<std::vector<std::pair<Kind, std::size_t>>> leaving_;
 };
 
 inline bool is_sign(std::string_view text) { return std::abs(parse_number(text).value_or(0)) == 1; }

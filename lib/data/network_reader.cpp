@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "data/network_io.hpp"
 #include "data/network_parts.hpp"
@@ -8,7 +10,7 @@ namespace {
 
 /// A row a line that is neither empty nor a comment, with the whole line as its one cell.
 Table lines_of(std::string_view bytes, const std::string& source) {
-  const std::string text = plain_text(bytes, source);
+  const std::string text = composed(plain_text(bytes, source));
   Table table{.source = source};
   std::size_t number = 1;
   for (std::size_t start = 0; start < text.size(); ++number) {
@@ -78,7 +80,7 @@ Network read_eda(const Table& table) {
     }
     builder.add({part(0, open), part(close + 1, equals), *score, line[open + 2] == '-' ? -1 : 1});
   }
-  return builder.take();
+  return std::move(builder).take();
 }
 
 }  // namespace
@@ -117,7 +119,7 @@ Network read_sif(const Table& table) {
     }
   }
   add_gates(table, gates, builder);
-  return builder.take();
+  return std::move(builder).take();
 }
 
 Network parse_network(std::string_view bytes, const std::string& source,

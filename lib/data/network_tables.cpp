@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <initializer_list>
+#include <set>
+#include <utility>
 
 #include "base/statistics.hpp"
 #include "data/network_parts.hpp"
@@ -29,6 +31,7 @@ EdgeColumns edge_columns(const Row& header) {
 }
 
 int read_sign(const Table& table, const Row& row, std::size_t column) {
+  if (const auto number = parse_number(row.cells[column])) return sign_of(*number);
   const std::string word = lower(row.cells[column]);
   if (word == "+" || word.starts_with("activat") || word.starts_with("stimulat")) return 1;
   if (word == "-" || word.starts_with("inhibit")) return -1;
@@ -51,10 +54,11 @@ Network signed_by_weights(Network network) {
   return network;
 }
 
-Network read_edge_list(const Table& table, std::span<const Row> rows, const EdgeColumns& columns,
+Network read_edge_list(const Table& table, std::span<Row> rows, const EdgeColumns& columns,
                        std::size_t width) {
   NetworkBuilder builder;
-  for (Row row : rows) {
+  builder.reserve(rows.size());
+  for (Row& row : rows) {
     if (row.cells.size() < width && !table.header.cells.empty()) row.cells.resize(width);
     require_width(table, row, width);
     Edge edge{row.cells[columns.source.value_or(0)], row.cells[columns.target.value_or(1)]};
@@ -70,7 +74,7 @@ Network read_edge_list(const Table& table, std::span<const Row> rows, const Edge
     }
     builder.add(std::move(edge));
   }
-  return signed_by_weights(builder.take());
+  return signed_by_weights(std::move(builder).take());
 }
 
 /// `labelled` rows start with their node's name; others follow the order of `names`.
@@ -102,7 +106,7 @@ Network read_matrix(const Table& table, std::span<const Row> rows,
       if (!is_missing(weight) && weight != 0) builder.add({source, names[c], weight});
     }
   }
-  return signed_by_weights(builder.take());
+  return signed_by_weights(std::move(builder).take());
 }
 
 bool holds_values(std::span<const std::string> cells) {
@@ -122,7 +126,7 @@ Network read_network_table(Table table, std::span<const std::string> matrix_name
     return read_edge_list(table, std::span(table.rows).subspan(r + 1), columns,
                           table.header.cells.size());
   }
-  std::span<const Row> rows = table.rows;
+  std::span<Row> rows = table.rows;
   while (rows.size() > 1 && rows[0].cells.size() == 1) rows = rows.subspan(1);  // a title
   const std::span<const std::string> top = rows[0].cells;
   const std::span<const std::string> last = rows.back().cells;

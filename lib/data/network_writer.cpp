@@ -23,7 +23,7 @@ std::string format_table(const Network& network, char separator) {
     if (gates) out.cell(edge.gate);
     out.end_row();
   }
-  return out.text();
+  return std::move(out).text();
 }
 
 std::string format_sif(const Network& network) {

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "data/dataset.hpp"
 #include "data/network_io.hpp"
@@ -33,7 +35,7 @@ Prior read_prior(const std::filesystem::path& path, std::span<const std::string>
     highest = std::max(highest, edge.score);
     builder.add(std::move(edge));
   }
-  Prior prior{builder.take()};
+  Prior prior{std::move(builder).take()};
   for (Edge& edge : prior.network.edges) edge.score /= highest;
   if (!unknown.empty()) {
     prior.warnings.push_back(fmt::format("{}: the data lack {}, whose edges are ignored: {}",

@@ -123,7 +123,7 @@ std::pair<TimeZero, Baselines::const_iterator> find_baseline(
     const Baselines& baselines, std::vector<double> doses, std::span<const Treatment> treatments) {
   if (baselines.contains(doses)) return {TimeZero::own, baselines.find(doses)};
   for (std::size_t t = 0; t < doses.size(); ++t) {
-    if (treatments[t].kind == TreatmentKind::stimulus) doses[t] = 0;
+    if (treatments[t].is_stimulus()) doses[t] = 0;
   }
   if (baselines.contains(doses)) return {TimeZero::same_inhibitors, baselines.find(doses)};
   std::ranges::fill(doses, 0);

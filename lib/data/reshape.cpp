@@ -57,7 +57,7 @@ std::vector<std::vector<double>> stimulus_combinations(const Dataset& dataset) {
   for (const Experiment& experiment : dataset.experiments) {
     std::vector<double> doses = experiment.doses;
     for (std::size_t t = 0; t < doses.size(); ++t) {
-      if (dataset.treatments[t].kind != TreatmentKind::stimulus) doses[t] = 0;
+      if (!dataset.treatments[t].is_stimulus()) doses[t] = 0;
     }
     distinct.insert(std::move(doses));
   }

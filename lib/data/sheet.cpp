@@ -29,14 +29,15 @@ std::optional<TreatmentKind> kind_named(std::string_view text) {
 /// "tr" for "TR:EGF"; empty unless it is one of MIDAS's four.
 std::string prefix_of(std::string_view heading) {
   const std::size_t colon = heading.find(':');
+  if (colon == std::string_view::npos) return "";
   const std::string prefix = lower(trim(heading.substr(0, colon)));
-  return colon != std::string_view::npos && is_one_of(prefix, {"tr", "da", "dv", "id"}) ? prefix
-                                                                                        : "";
+  return is_one_of(prefix, {"tr", "da", "dv", "id"}) ? prefix : "";
 }
 
 /// The role that a heading of a plain table names, if any. "Time (min)" is a time.
 std::optional<Role> plain_role(std::string_view heading) {
-  const std::string_view word = heading.substr(0, heading.find_first_of("(["));
+  const std::string word =
+      simplified(heading.substr(0, std::min(heading.find('('), heading.find('['))));
   if (is_one_of(word, {"time", "timepoint", "timemin", "timeh"})) return Role::time;
   if (is_one_of(word, {"signal", "readout", "protein", "antibody"})) return Role::signal_name;
   if (is_one_of(word, {"value"})) return Role::value;
@@ -186,7 +187,9 @@ void Sheet::list_treatments() {
   for (const Column& column : columns(Role::dose)) add({column.name, column.tag});
   Spellings spellings(table_);
   for (const Column& column : columns(Role::treatment_name)) {
+    std::set<std::string_view> seen;
     for (const Row& row : table_.rows) {
+      if (!seen.insert(row.cells[column.index]).second) continue;
       for (std::string& name : treatments_in(row.cells[column.index])) {
         // A column of doses may happen to be called "drug".
         if (is_number(name)) {
@@ -269,9 +272,7 @@ std::vector<std::string> Sheet::cell_lines() const {
 }
 
 void Spellings::check(const std::string& name, const Row& row, std::size_t column) {
-  const std::string key =
-      join(split(lower(name.ends_with('.') ? name.substr(0, name.size() - 1) : name), " -_"), "");
-  const auto& [first, line] = seen_.try_emplace(key, name, row.line).first->second;
+  const auto& [first, line] = seen_.try_emplace(spelling_key(name), name, row.line).first->second;
   if (first == name) return;
   throw table_.error(row, column,
                      fmt::format("\"{}\" is spelled \"{}\" on line {}", name, first, line));

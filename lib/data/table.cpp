@@ -1,16 +1,10 @@
 #include "data/table.hpp"
 
 #include <algorithm>
-#include <boost/spirit/home/x3/auxiliary.hpp>
-#include <boost/spirit/home/x3/char.hpp>
-#include <boost/spirit/home/x3/core.hpp>
-#include <boost/spirit/home/x3/directive.hpp>
-#include <boost/spirit/home/x3/operator.hpp>
-#include <boost/spirit/home/x3/string.hpp>
-#include <limits>
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "data/row_reader.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
@@ -21,80 +15,15 @@ constexpr std::string_view separators = "\t;,";
 /// How many rows are searched for the header and the separator.
 constexpr std::size_t top_rows = 100;
 
-/// True of =A1, and of '=A1 too, so that the guard can be undone.
-bool looks_like_formula(std::string_view text) {
-  const std::size_t first = text.find_first_not_of('\'');
-  return first != std::string_view::npos && first == text.find_first_of("=+-@");
-}
-
-/// Takes one RFC 4180 field off the front of `text`. A stray quote is an ordinary letter.
-std::string take_field(std::string_view& text, char separator) {
-  namespace x3 = boost::spirit::x3;
-  const auto end = x3::lit(separator) | '\n' | x3::eoi;
-  const auto padding = x3::omit[*(x3::lit(' ') - end)];
-  const auto letter = ~x3::char_('"') | (x3::lit('"') >> x3::char_('"'));
-  const auto quoted = padding >> '"' >> *letter >> '"' >> padding >> &end;
-  std::string field;
-  auto next = text.begin();
-  if (!x3::parse(next, text.end(), quoted, field)) {
-    next = text.begin();
-    x3::parse(next, text.end(), *(x3::char_ - end));
-    field.assign(text.begin(), next);
-  }
-  text.remove_prefix(next - text.begin());
-  return field;
-}
-
-std::string tidy(std::string field) {
-  std::ranges::replace_if(
-      field, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-  std::string_view cell = trim(field);
-  if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
-  return std::string(cell);
-}
-
 std::size_t count_filled(const Row& row) {
   return row.cells.size() - std::ranges::count(row.cells, std::string_view());
-}
-
-/// The first `most` rows that are neither empty nor a comment.
-std::vector<Row> split_rows(std::string_view text, char separator, std::string_view source,
-                            std::size_t most = std::numeric_limits<std::size_t>::max()) {
-  std::vector<Row> rows;
-  std::size_t cells = 0;
-  for (std::size_t line = 1; !text.empty() && rows.size() < most; ++line) {
-    Row row{.line = line};
-    std::size_t swallowed = 0;
-    for (bool more = true; more;) {
-      if (++cells > max_cells) {
-        throw InputError("{}: the table is over the limit of {} cells", source, max_cells);
-      }
-      std::string field = take_field(text, separator);
-      if (const std::size_t breaks = std::ranges::count(field, '\n'); breaks > 0) {
-        line += breaks;
-        swallowed += std::ranges::count(field, separator);
-      }
-      row.cells.push_back(tidy(std::move(field)));
-      more = text.starts_with(separator);
-      if (!text.empty()) text.remove_prefix(1);
-    }
-    // Two stray quotes, such as ditto marks, would join their rows into one.
-    if (most > top_rows && swallowed > 1 && swallowed + 1 >= row.cells.size()) {
-      throw InputError("{}, line {}: a quote opens here and takes in the rows up to line {}",
-                       source, row.line, line);
-    }
-    if (separator == ' ') std::erase(row.cells, std::string_view());
-    const bool comment = row.cells.size() == 1 && row.cells[0].starts_with('#');
-    if (count_filled(row) > 0 && !comment) rows.push_back(std::move(row));
-  }
-  return rows;
 }
 
 /// Whether `mark` may be grouping thousands, as in 12,345.
 bool may_group_digits(std::string_view number, char mark) {
   if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
-  const std::size_t at = number.find(mark);
-  return at >= 1 && at <= 3 && number.size() == at + 4 && number[0] != '0' &&
+  const std::size_t size = number.size();
+  return size >= 5 && size <= 7 && number[size - 4] == mark && number[0] != '0' &&
          number.find_first_of("eE") == std::string_view::npos;
 }
 
@@ -119,9 +48,14 @@ bool shows_decimal_mark(const std::vector<Row>& rows, char mark) {
 
 Table table_of(std::string_view text, char separator, std::string source) {
   Table table{.source = std::move(source)};
-  table.rows = split_rows(text, separator, table.source);
+  RowReader reader(text, separator, table.source);
+  while (std::optional<Row> row = reader.next()) {
+    reader.refuse_joined(*row);
+    table.rows.push_back(std::move(*row));
+  }
   if (table.rows.empty()) throw InputError("{}: the file is empty", table.source);
-  const bool comma = shows_decimal_mark(table.rows, ',');
+  const bool may_hold_commas = text.find(separator == ',' ? '"' : ',') != std::string_view::npos;
+  const bool comma = may_hold_commas && shows_decimal_mark(table.rows, ',');
   const bool point = shows_decimal_mark(table.rows, '.');
   // Where semicolons separate the cells, a point may well group thousands.
   if (comma != point || (!comma && separator != ';')) table.decimal_mark = comma ? ',' : '.';
@@ -141,9 +75,12 @@ HeaderPlace find_header(std::string_view text, std::string_view source,
   };
   HeaderPlace best;
   for (const char separator : {',', ';', '\t'}) {
-    const std::vector<Row> rows = split_rows(text, separator, source, top_rows);
-    for (std::size_t r = 0; r < rows.size(); ++r) {
-      const std::size_t headings = std::ranges::count_if(rows[r].cells, expected);
+    if (best.headings > 0 && text.find(separator) == std::string_view::npos) continue;
+    RowReader reader(text, separator, source);
+    for (std::size_t r = 0; r < top_rows; ++r) {
+      const std::optional<Row> row = reader.next();
+      if (!row) break;
+      const std::size_t headings = std::ranges::count_if(row->cells, expected);
       if (headings > best.headings) best = {separator, r, headings};
       if (headings >= 2) break;
     }
@@ -239,7 +176,7 @@ InputError Table::error(const Row& row, std::string_view message) const {
 }
 
 Table parse_table(std::string_view bytes, std::string source, const IsHeading& is_heading) {
-  const std::string text = plain_text(bytes, source);
+  const std::string text = composed(plain_text(bytes, source));
   const HeaderPlace place = find_header(text, source, is_heading);
   Table table = table_of(text, place.separator, std::move(source));
   take_header(table, place.row);
@@ -257,41 +194,17 @@ Table read_table(const std::filesystem::path& path, const IsHeading& is_heading)
 }
 
 Table parse_grid(std::string_view bytes, std::string source) {
-  const std::string text = plain_text(bytes, source);
+  const std::string text = composed(plain_text(bytes, source));
   const auto rows_split = [&](char separator) {
-    return std::ranges::count_if(split_rows(text, separator, source, top_rows),
-                                 [](const Row& row) { return row.cells.size() > 1; });
+    RowReader reader(text, separator, source);
+    std::size_t count = 0;
+    for (std::size_t r = 0; r < top_rows; ++r)
+      count += reader.next().value_or(Row()).cells.size() > 1;
+    return count;
   };
   const char best = std::ranges::max(separators, {}, rows_split);
   const char separator = 2 * rows_split(best) < rows_split(' ') ? ' ' : best;
   return table_of(text, separator, std::move(source));
-}
-
-TableWriter& TableWriter::cell(std::string_view text) {
-  std::string field = looks_like_formula(text) && !parse_number(text) ? "'" : "";
-  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
-  // A spreadsheet splits at its own locale's separator, so any of them calls for quotes.
-  const bool quote = text.find_first_of("\t;,\"\r\n") != std::string_view::npos;
-  return append(quote ? '"' + field + '"' : field);
-}
-
-TableWriter& TableWriter::cell(double number) {
-  return append(is_missing(number) ? "NaN" : fmt::format("{}", number));
-}
-
-TableWriter& TableWriter::append(std::string_view field) {
-  if (std::exchange(row_started_, true)) text_ += separator_;
-  text_ += field;
-  return *this;
-}
-
-void TableWriter::end_row() {
-  text_ += '\n';
-  row_started_ = false;
-}
-
-char separator_for(const std::filesystem::path& path) {
-  return extension_of(path) == ".tsv" ? '\t' : ',';
 }
 
 }  // namespace sigweave::data

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/error.hpp"
@@ -65,6 +66,9 @@ bool is_number(std::string_view cell);
 /// Whether the cell is empty or says that there is no value.
 bool is_blank(std::string_view cell);
 
+/// True of =A1, and of '=A1 too, so that a guarding apostrophe can be taken off again.
+bool looks_like_formula(std::string_view text);
+
 /// Builds delimited text. Text that a spreadsheet would run as a formula gets a leading
 /// apostrophe, which `parse_table` takes off again.
 class TableWriter {
@@ -87,7 +91,8 @@ class TableWriter {
     end_row();
   }
 
-  const std::string& text() const { return text_; }
+  const std::string& text() const& { return text_; }
+  std::string text() && { return std::move(text_); }
 
  private:
   TableWriter& append(std::string_view field);

@@ -1,14 +1,16 @@
 #include "data/text.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
-#include <boost/locale/utf.hpp>
-#include <cctype>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <memory>
 
 #include "base/error.hpp"
 
@@ -16,10 +18,32 @@ namespace sigweave::data {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 128; }
+
+const utf8proc_uint8_t* utf8_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+/// Bytes that are not UTF-8 stay as they are.
+std::string mapped(std::string_view text, int options) {
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(utf8_of(text), std::ssize(text), &result,
+                                             static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+  return size < 0 ? std::string(text) : std::string(reinterpret_cast<const char*>(result), size);
+}
+
+}  // namespace
+
 std::string read_file(const fs::path& path) {
   constexpr std::size_t max_megabytes = 256;
   std::ifstream file(path, std::ios::binary);
   std::string bytes;
+  std::error_code no_size;
+  if (const auto size = fs::file_size(path, no_size); size <= max_megabytes << 20)
+    bytes.reserve(size);
   std::array<char, 1 << 16> block;
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), file.gcount());
@@ -32,49 +56,67 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string plain_text(std::string_view bytes, std::string_view source) {
-  namespace utf = boost::locale::utf;
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
   std::string text;
   text.reserve(bytes.size());
-  for (auto next = bytes.begin(); next != bytes.end();) {
-    const auto start = next;
-    const utf::code_point letter = utf::utf_traits<char>::decode(next, bytes.end());
+  const auto is_plain = [](char c) { return (c >= ' ' && is_ascii(c)) || c == '\n' || c == '\t'; };
+  for (;;) {
+    const std::size_t plain = std::ranges::find_if_not(bytes, is_plain) - bytes.begin();
+    text += bytes.substr(0, plain);
+    bytes.remove_prefix(plain);
+    if (bytes.empty()) return text;
+    utf8proc_int32_t letter = 0;
+    const utf8proc_ssize_t size = utf8proc_iterate(utf8_of(bytes), std::ssize(bytes), &letter);
     if (letter == '\r') {
-      if (next == bytes.end() || *next != '\n') text += '\n';
-    } else if (letter == utf::illegal || letter == utf::incomplete ||
-               (letter < ' ' && letter != '\n' && letter != '\t')) {
+      if (!bytes.starts_with("\r\n")) text += '\n';
+    } else if (size < 0 || letter < ' ') {
       throw InputError("{}, line {}: this is not UTF-8 text; save the file as \"CSV UTF-8\"",
                        source, std::ranges::count(text, '\n') + 1);
     } else {
-      text.append(start, next);
+      text += bytes.substr(0, size);
     }
+    bytes.remove_prefix(size);
   }
-  return text;
+}
+
+std::string composed(std::string text) {
+  if (std::ranges::all_of(text, is_ascii)) return text;
+  return mapped(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+}
+
+std::string spelling_key(std::string_view name) {
+  if (name.ends_with('.')) name.remove_suffix(1);
+  std::string key = mapped(name, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                     UTF8PROC_IGNORE | UTF8PROC_LUMP);
+  std::erase_if(key, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+  return key;
 }
 
 std::string extension_of(const fs::path& path) { return lower(path.extension().string()); }
 
 std::string_view trim(std::string_view text) {
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view blank : {" ", "\t", "\n", "\xC2\xA0"}) {
-      if (text.starts_with(blank)) text.remove_prefix(blank.size());
-      if (text.ends_with(blank)) text.remove_suffix(blank.size());
-    }
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\n'; };
+  while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(is_space(text.front()) ? 1 : no_break_space.size());
+  }
+  while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(is_space(text.back()) ? 1 : no_break_space.size());
   }
   return text;
 }
 
 std::string lower(std::string_view text) {
   std::string result(text);
-  for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return result;
 }
 
 std::string simplified(std::string_view text) {
   std::string result = lower(text);
-  std::erase_if(result, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; });
+  std::erase_if(result,
+                [](char c) { return is_ascii(c) && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
   return result;
 }
 
@@ -117,12 +159,18 @@ std::optional<double> parse_number(std::string_view text) {
   return value == 0 ? 0 : value;  // no negative zero
 }
 
-double rounded(double value) { return parse_number(fmt::format("{:.7g}", value)).value_or(value); }
+double rounded(double value) {
+  std::array<char, 32> digits;
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                  std::chars_format::scientific, 6)
+                        .ptr;
+  return parse_number({digits.data(), end}).value_or(value);
+}
 
 std::string xml_escaped(std::string_view text) {
   std::string result;
   for (const char c : text) {
-    if (std::string_view("<>&\"'").find(c) == std::string_view::npos) {
+    if (c != '<' && c != '>' && c != '&' && c != '"' && c != '\'') {
       result += c;
     } else {
       result += fmt::format("&#{};", static_cast<int>(c));

@@ -16,6 +16,12 @@ std::string read_file(const std::filesystem::path& path);
 /// UTF-8 text without a byte-order mark and with LF line ends. Other bytes are an InputError.
 std::string plain_text(std::string_view bytes, std::string_view source);
 
+/// In Unicode's form NFC, so that "é" is one name however it was typed. Not for file names.
+std::string composed(std::string text);
+/// What is left of a name without letter case, blanks, dashes and the differences between like
+/// signs, such as the micro sign and mu. Names with one key are likely meant to be the same.
+std::string spelling_key(std::string_view name);
+
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 

@@ -30,10 +30,7 @@ std::string protein_of(std::string_view name) {
 class Resolver {
  public:
   Resolver(std::span<const std::string> signals, const TreatmentFacts& facts)
-      : facts_(facts), nodes_(signals.begin(), signals.end()) {
-    for (const std::string& node : facts.known_nodes) {
-      if (!index_of(signals, node)) nodes_.push_back(node);
-    }
+      : facts_(facts), nodes_(facts.nodes(signals)) {
     for (const std::string& node : nodes_) {
       readouts_[protein_of(node)].push_back(node);
       if (simplified(node) != protein_of(node)) readouts_[simplified(node)].push_back(node);
@@ -45,7 +42,7 @@ class Resolver {
     separate_names();
     std::vector<bool> stated(headings.size());
     for (const std::string& name : facts_.stimuli) {
-      const std::size_t t = named(name, "--stimulus");
+      const std::size_t t = found(find_treatment(treatments_, name), name, "--stimulus");
       if (headings[t].tag.value_or(TreatmentKind::stimulus) != TreatmentKind::stimulus) {
         throw InputError("--stimulus {}: the column is {}", name, heading_of(treatments_[t]));
       }
@@ -53,8 +50,9 @@ class Resolver {
       stated[t] = true;
     }
     for (const TargetRule& rule : facts_.targets) {
-      if (facts_.shared && !find_treatment(treatments_, rule.drug)) continue;
-      const std::size_t t = named(rule.drug, "--target");
+      const std::optional<std::size_t> drug = find_drug(treatments_, rule.drug);
+      if (facts_.shared && !drug) continue;
+      const std::size_t t = found(drug, rule.drug, "--target");
       if (!stated[t]) treatments_[t].targets.clear();
       apply(rule, treatments_[t]);
       stated[t] = true;
@@ -64,7 +62,7 @@ class Resolver {
     for (std::size_t t = 0; t < headings.size(); ++t) {
       if (stated[t]) continue;
       check_near_match(headings[t], treatments_[t], result.near_matches);
-      if (!headings[t].tag && treatments_[t].kind == TreatmentKind::inhibitor) {
+      if (!headings[t].tag && treatments_[t].is_inhibitor()) {
         guessed.push_back(treatments_[t].name);
       }
     }
@@ -99,7 +97,7 @@ class Resolver {
       return std::ranges::count(treatments_, treatment.name, &Treatment::name) > 1;
     };
     for (Treatment& treatment : treatments_) {
-      if (treatment.kind != TreatmentKind::inhibitor || !shared(treatment)) continue;
+      if (!treatment.is_inhibitor() || !shared(treatment)) continue;
       treatment.targets = {treatment.name};
       treatment.name += 'i';
     }
@@ -108,8 +106,9 @@ class Resolver {
     }
   }
 
-  std::size_t named(const std::string& name, std::string_view option) const {
-    if (const auto found = find_treatment(treatments_, name)) return *found;
+  std::size_t found(std::optional<std::size_t> treatment, std::string_view name,
+                    std::string_view option) const {
+    if (treatment) return *treatment;
     throw InputError("{} {}: there is no such treatment; the treatments are {}", option, name,
                      listed(names_of(treatments_)));
   }
@@ -121,7 +120,7 @@ class Resolver {
   }
 
   void apply(const TargetRule& rule, Treatment& treatment) const {
-    if (treatment.kind == TreatmentKind::stimulus) treatment.kind = TreatmentKind::inhibitor;
+    if (treatment.is_stimulus()) treatment.kind = TreatmentKind::inhibitor;
     const std::string whole = join(rule.nodes, ",");  // a name may itself hold commas
     for (const std::string& node : is_node(whole) ? std::vector{whole} : rule.nodes) {
       if (!is_node(node)) {
@@ -136,7 +135,7 @@ class Resolver {
   void check_near_match(const TreatmentHeading& heading, const Treatment& treatment,
                         std::vector<std::string>& near_matches) const {
     const std::string& name = treatment.name;
-    const bool stimulus = treatment.kind == TreatmentKind::stimulus;
+    const bool stimulus = treatment.is_stimulus();
     std::string node = treatment.targets.empty() ? name : treatment.targets[0];
     if (is_node(node) || (stimulus && (heading.tag || !name.ends_with('I')))) return;
     // A header in capitals hides the final i.
@@ -157,6 +156,14 @@ class Resolver {
 
 }  // namespace
 
+std::vector<std::string> TreatmentFacts::nodes(std::span<const std::string> signals) const {
+  std::vector<std::string> all(signals.begin(), signals.end());
+  for (const std::string& node : known_nodes) {
+    if (!index_of(signals, node)) all.push_back(node);
+  }
+  return all;
+}
+
 TargetRule parse_target(std::string_view text) {
   const std::size_t equals = text.find('=', 1);
   if (equals == std::string_view::npos) {
@@ -175,8 +182,8 @@ ResolvedTreatments resolve_treatments(std::span<const TreatmentHeading> headings
 
 std::string short_name(const Treatment& treatment) {
   const std::string& name = treatment.name;
-  const bool suffixed = treatment.kind == TreatmentKind::inhibitor && name.size() > 1 &&
-                        name.ends_with('i') && !index_of(treatment.targets, name);
+  const bool suffixed = treatment.is_inhibitor() && name.size() > 1 && name.ends_with('i') &&
+                        !index_of(treatment.targets, name);
   return suffixed ? name.substr(0, name.size() - 1) : name;
 }
 
@@ -186,53 +193,27 @@ std::vector<std::string> names_of(std::span<const Treatment> treatments) {
   return names;
 }
 
+std::string_view without_prefix(std::string_view name) {
+  return lower(name.substr(0, 3)) == "tr:" ? name.substr(3) : name;
+}
+
 std::string heading_of(const Treatment& treatment) {
-  const char* tag = treatment.kind == TreatmentKind::stimulus    ? "Stimuli"
-                    : treatment.kind == TreatmentKind::inhibitor ? "Inhibitors"
-                                                                 : "Overexpression";
+  const char* tag = treatment.is_stimulus()    ? "Stimuli"
+                    : treatment.is_inhibitor() ? "Inhibitors"
+                                               : "Overexpression";
   return fmt::format("TR:{}:{}", treatment.name, tag);
 }
 
 std::optional<std::size_t> find_treatment(std::span<const Treatment> treatments,
                                           std::string_view name) {
-  if (lower(name).starts_with("tr:")) name.remove_prefix(3);
-  auto found = std::ranges::find(treatments, name, &Treatment::name);
-  if (found == treatments.end()) found = std::ranges::find(treatments, name, short_name);
+  return index_of(names_of(treatments), without_prefix(name));
+}
+
+std::optional<std::size_t> find_drug(std::span<const Treatment> treatments, std::string_view name) {
+  if (const auto exact = find_treatment(treatments, name)) return exact;
+  const auto found = std::ranges::find(treatments, without_prefix(name), short_name);
   if (found == treatments.end()) return std::nullopt;
   return found - treatments.begin();
-}
-
-std::string condition_name(std::span<const Treatment> treatments, std::span<const double> doses) {
-  std::vector<std::string> parts;
-  for (std::size_t t = 0; t < doses.size(); ++t) {
-    if (doses[t] == 0) continue;
-    const std::string& name = treatments[t].name;
-    parts.push_back(doses[t] == 1 ? name : fmt::format("{}={}", name, doses[t]));
-  }
-  return parts.empty() ? "control" : join(parts, " + ");
-}
-
-std::vector<NamedDose> parse_condition(std::string_view text, std::span<const Treatment> known) {
-  const auto is_known = [&](std::string_view name) { return index_of(names_of(known), name); };
-  if (is_known(text)) return {{std::string(text)}};
-  if (lower(text) == "control") return {};
-  std::vector<NamedDose> doses;
-  for (const std::string& piece : split(text, ",")) {
-    const std::string name = piece.substr(0, piece.rfind('='));
-    // A known name may hold a plus sign, as in Ca2+=1.
-    const bool whole = is_known(name) && piece.find('+', name.size()) == std::string::npos;
-    for (const std::string& part : whole ? std::vector{piece} : split(piece, "+")) {
-      const std::size_t equals = is_known(part) ? std::string::npos : part.rfind('=');
-      const auto dose = equals == std::string::npos
-                            ? 1
-                            : parse_number(trim(std::string_view(part).substr(equals + 1)));
-      if (!dose || *dose < 0 || parse_number(part)) {
-        throw InputError("condition \"{}\": \"{}\" is neither NAME nor NAME=DOSE", text, part);
-      }
-      doses.push_back({std::string(trim(std::string_view(part).substr(0, equals))), *dose});
-    }
-  }
-  return doses;
 }
 
 }  // namespace sigweave::data

@@ -29,6 +29,9 @@ struct TreatmentFacts {
   std::vector<std::string> known_nodes;
   /// Passes over a rule whose drug is absent, as the rules also serve another file.
   bool shared = false;
+
+  /// All that may be a target: the signals, then the other known nodes.
+  std::vector<std::string> nodes(std::span<const std::string> signals) const;
 };
 
 /// A treatment as a header gives it: `TR:name` or `TR:name:tag`.
@@ -56,12 +59,16 @@ ResolvedTreatments resolve_treatments(std::span<const TreatmentHeading> headings
 /// The name without an inhibitor's final i: "pi3k" for pi3ki, but "INH1" and "EGF" as they are.
 std::string short_name(const Treatment& treatment);
 std::vector<std::string> names_of(std::span<const Treatment> treatments);
+/// "EGF" for "TR:EGF".
+std::string_view without_prefix(std::string_view name);
 /// The MIDAS heading, such as "TR:EGF:Stimuli".
 std::string heading_of(const Treatment& treatment);
 
-/// The treatment that a user means: by name, or else by short name.
+/// The treatment of exactly that name, with or without "TR:".
 std::optional<std::size_t> find_treatment(std::span<const Treatment> treatments,
                                           std::string_view name);
+/// The same, or else by its short name: for a name that is known to mean a drug.
+std::optional<std::size_t> find_drug(std::span<const Treatment> treatments, std::string_view name);
 
 /// "EGF + MEKi=0.5", or "control" when every dose is zero.
 std::string condition_name(std::span<const Treatment> treatments, std::span<const double> doses);
@@ -70,7 +77,8 @@ struct NamedDose {
   std::string name;
   double dose = 1;
 };
-/// Reads what `condition_name` writes; commas may stand for the plus signs.
-std::vector<NamedDose> parse_condition(std::string_view text, std::span<const Treatment> known);
+/// Reads what `condition_name` writes; commas may stand for the plus signs. The `known` names may
+/// themselves hold such signs, as Ca2+ does.
+std::vector<NamedDose> parse_condition(std::string_view text, std::span<const std::string> known);
 
 }  // namespace sigweave::data

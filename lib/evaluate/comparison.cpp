@@ -71,7 +71,7 @@ class MeanCourses {
  public:
   MeanCourses(const data::Dataset& training, bool controls_only) {
     for (const data::Treatment& treatment : training.treatments) {
-      if (treatment.kind == data::TreatmentKind::stimulus) stimuli_.insert(treatment.name);
+      if (treatment.is_stimulus()) stimuli_.insert(treatment.name);
     }
     std::set<Condition> inhibitor_sets;
     for (const data::Experiment& experiment : training.experiments) {

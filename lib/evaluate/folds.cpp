@@ -9,10 +9,6 @@
 namespace sigweave::evaluate {
 namespace {
 
-bool is_inhibitor(const data::Treatment& treatment) {
-  return treatment.kind == data::TreatmentKind::inhibitor;
-}
-
 bool is_only_held_out(const data::Dataset& data, const Fold& fold, std::size_t treatment) {
   bool applied = false;
   for (std::size_t e = 0; e < data.experiments.size(); ++e) {
@@ -30,7 +26,7 @@ bool is_usable(const data::Dataset& data, const Fold& fold, std::span<const std:
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
     const data::Treatment& treatment = data.treatments[t];
     const bool is_known =
-        is_inhibitor(treatment) && std::ranges::any_of(treatment.targets, is_node);
+        treatment.is_inhibitor() && std::ranges::any_of(treatment.targets, is_node);
     if (!is_known && is_only_held_out(data, fold, t)) return false;
   }
   return std::ranges::count(fold.is_held_out, false) > 0;
@@ -71,7 +67,7 @@ Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::st
     return folds;
   }
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
-    if (!is_inhibitor(data.treatments[t]) || data.highest_dose(t) == 0) continue;
+    if (!data.treatments[t].is_inhibitor() || data.highest_dose(t) == 0) continue;
     add(data.treatments[t].name,
         [&](const data::Experiment& experiment) { return experiment.doses[t] > 0; });
   }

@@ -34,6 +34,7 @@ Ranking score_network(const data::Network& inferred, const data::Network& truth,
   const Matrix answers = adjacency(truth, nodes);
 
   std::vector<Call> calls;
+  calls.reserve(scores.flat().size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       const Call forward{scores(i, j), answers(i, j) > 0};

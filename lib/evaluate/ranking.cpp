@@ -1,14 +1,21 @@
 #include "evaluate/ranking.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include "base/statistics.hpp"
 
 namespace sigweave::evaluate {
 
+CurvePoint Ranking::at(double threshold) const {
+  const auto end = std::ranges::partition_point(
+      curve, [&](const CurvePoint& point) { return point.threshold >= threshold; });
+  return end == curve.begin() ? CurvePoint{.precision = missing} : end[-1];
+}
+
 Ranking rank(std::vector<Call> calls) {
-  std::ranges::sort(calls, std::greater{}, &Call::score);
+  boost::sort::pdqsort_branchless(calls.begin(), calls.end(),
+                                  [](const Call& a, const Call& b) { return a.score > b.score; });
   Ranking ranking;
   ranking.positives = std::ranges::count(calls, true, &Call::is_true);
   ranking.negatives = calls.size() - ranking.positives;

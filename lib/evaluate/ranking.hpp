@@ -30,6 +30,8 @@ struct Ranking {
   std::size_t positives = 0;
   std::size_t negatives = 0;
 
+  /// The outcome of accepting the calls from this score. With none, the precision is NaN.
+  CurvePoint at(double threshold) const;
   /// The AUPR of equal scores.
   double chance_aupr() const { return static_cast<double>(positives) / (positives + negatives); }
 };

@@ -1,8 +1,10 @@
 #include "evaluate/shared_edges.hpp"
 
 #include <algorithm>
-#include <map>
+#include <boost/unordered_map.hpp>
 #include <set>
+#include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "base/statistics.hpp"
@@ -28,32 +30,36 @@ Agreement agreement_on(const SharedEdge& edge, std::span<const CalledNetwork> ne
 }  // namespace
 
 std::vector<SharedEdge> compare_networks(std::span<const CalledNetwork> networks) {
-  using Pair = std::pair<std::string, std::string>;
-  std::set<Pair> called;
-  std::vector<std::set<std::string>> nodes;
-  std::vector<std::map<Pair, const data::Edge*>> held;
+  using Pair = std::pair<std::string_view, std::string_view>;
+  // Each called pair's edge in every network.
+  boost::unordered_map<Pair, std::vector<const data::Edge*>> called;
+  std::vector<std::set<std::string_view>> nodes;
   for (const auto& [network, threshold] : networks) {
     nodes.emplace_back(network.nodes.begin(), network.nodes.end());
-    held.emplace_back();
     for (const data::Edge& edge : network.edges) {
-      held.back()[{edge.source, edge.target}] = &edge;
-      if (edge.score >= threshold) called.emplace(edge.source, edge.target);
+      if (edge.score >= threshold) called[{edge.source, edge.target}].resize(networks.size());
+    }
+  }
+  for (std::size_t n = 0; n < networks.size(); ++n) {
+    for (const data::Edge& edge : networks[n].network.edges) {
+      const auto found = called.find({edge.source, edge.target});
+      if (found != called.end()) found->second[n] = &edge;
     }
   }
 
   std::vector<SharedEdge> edges;
-  for (const Pair& pair : called) {
-    SharedEdge& edge = edges.emplace_back(SharedEdge{pair.first, pair.second});
+  for (const auto& [pair, held] : called) {
+    SharedEdge edge{std::string(pair.first), std::string(pair.second)};
     for (std::size_t n = 0; n < networks.size(); ++n) {
-      const data::Edge* own = held[n][pair];
       const bool is_measured = nodes[n].contains(edge.source) && nodes[n].contains(edge.target);
-      edge.scores.push_back(own != nullptr ? own->score : is_measured ? 0 : missing);
-      edge.signs.push_back(own != nullptr ? own->sign : 0);
+      edge.scores.push_back(held[n] != nullptr ? held[n]->score : is_measured ? 0 : missing);
+      edge.signs.push_back(held[n] != nullptr ? held[n]->sign : 0);
     }
     edge.agreement = agreement_on(edge, networks);
+    edges.push_back(std::move(edge));
   }
-  std::ranges::stable_sort(edges, {}, [](const SharedEdge& edge) {
-    return std::pair(edge.agreement, -mean(edge.scores));
+  std::ranges::sort(edges, {}, [](const SharedEdge& edge) {
+    return std::tuple(edge.agreement, -mean(edge.scores), Pair(edge.source, edge.target));
   });
   return edges;
 }

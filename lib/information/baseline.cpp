@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
+#include "base/correlations.hpp"
+#include "base/statistics.hpp"
 #include "data/reshape.hpp"
 #include "information/static_methods.hpp"
 
@@ -33,7 +34,7 @@ data::Network baseline_network(const data::Dataset& data, const BaselineOptions&
   std::vector<std::size_t> stimuli;
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
     const data::Treatment& treatment = data.treatments[t];
-    if (treatment.kind != data::TreatmentKind::stimulus) continue;
+    if (!treatment.is_stimulus()) continue;
     if (data::index_of(data.signals, treatment.name)) continue;  // its readings stand for it
     stimuli.push_back(t);
     network.nodes.push_back(treatment.name);
@@ -57,14 +58,19 @@ data::Network baseline_network(const data::Dataset& data, const BaselineOptions&
     // clang-format on
   }();
 
-  for (std::size_t i = 0; i < network.nodes.size(); ++i) {
-    for (std::size_t j = 0; j < data.signals.size(); ++j) {
-      if (scores(i, j) == 0) continue;
-      network.edges.push_back({network.nodes[i], network.nodes[j], std::abs(scores(i, j)),
-                               (signs(i, j) > 0) - (signs(i, j) < 0)});
-    }
+  Matrix into_signals(network.nodes.size(), data.signals.size());
+  for (std::size_t i = 0; i < into_signals.rows(); ++i) {
+    for (std::size_t j = 0; j < into_signals.columns(); ++j)
+      into_signals(i, j) = std::abs(scores(i, j));
   }
-  std::ranges::stable_sort(network.edges, std::greater{}, &data::Edge::score);
+  const std::span<const double> sizes = into_signals.flat();
+  network.edges.reserve(sizes.size() - std::ranges::count(sizes, 0));
+  for (const std::size_t cell : highest_first(sizes)) {
+    if (sizes[cell] == 0) break;
+    const std::size_t i = cell / into_signals.columns(), j = cell % into_signals.columns();
+    network.edges.push_back(
+        {network.nodes[i], network.nodes[j], sizes[cell], (signs(i, j) > 0) - (signs(i, j) < 0)});
+  }
   return network;
 }
 

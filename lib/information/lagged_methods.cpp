@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 #include <span>
 
 #include "base/random.hpp"
 #include "base/statistics.hpp"
+#include "information/entropy.hpp"
 #include "information/mutual_information.hpp"
 #include "information/static_methods.hpp"
 
@@ -21,6 +24,12 @@ Discrete delayed(const Discrete& variable, std::span<const std::size_t> step, st
   return earlier;
 }
 
+std::vector<Discrete> delayed(std::vector<Discrete> variables, std::span<const std::size_t> step,
+                              std::size_t lag) {
+  for (Discrete& variable : variables) variable = delayed(variable, step, lag);
+  return variables;
+}
+
 struct BestDelay {
   Matrix information;
   Array2<std::size_t> lag;
@@ -31,9 +40,8 @@ BestDelay best_delays(const std::vector<Discrete>& sources, const std::vector<Di
   const std::size_t n = sources.size();
   BestDelay best{Matrix(n, n), Array2<std::size_t>(n, n)};
   for (std::size_t lag = min_lag; lag <= max_lag; ++lag) {
-    std::vector<Discrete> earlier(n);
-    for (std::size_t v = 0; v < n; ++v) earlier[v] = delayed(sources[v], step, lag);
-    const Matrix information = mutual_information(earlier, targets);
+    const Matrix information = lag == 0 ? mutual_information(sources, targets)
+                                        : mutual_information(delayed(sources, step, lag), targets);
     for (std::size_t cell = 0; cell < n * n; ++cell) {
       if (information.flat()[cell] <= best.information.flat()[cell]) continue;
       best.information.flat()[cell] = information.flat()[cell];
@@ -83,58 +91,96 @@ Discrete joint(const Discrete& x, const Discrete& y) {
   return both;
 }
 
-// H(y | x), with Miller and Madow's correction: without it any further condition would seem to
-// help.
-double conditional_entropy(const Discrete& y, const Discrete& x) {
-  Array2<int> counts(x.levels + 1, y.levels + 1);
-  for (std::size_t s = 0; s < y.level.size(); ++s) ++counts(x.level[s], y.level[s]);
-  double sum = 0;
-  double total = 0;
-  for (int i = 1; i <= x.levels; ++i) {
-    double row = 0;
-    for (const int count : counts.row(i).subspan(1)) {
-      if (count > 0) sum -= count * std::log(count) - 0.5;
-      row += count;
+// The entropy of a target y given what is known, with Miller and Madow's correction: without it any
+// further condition would seem to help.
+class Uncertainty {
+ public:
+  Uncertainty(const Discrete& y, const Discrete& known, std::span<const double> c_log_c)
+      : c_log_c_(c_log_c),
+        y_levels_(y.levels),
+        cells_(known.levels * y.levels),
+        cell_(y.level.size()) {
+    for (std::size_t s = 0; s < cell_.size(); ++s) {
+      const bool present = y.level[s] > 0 && known.level[s] > 0;
+      cell_[s] = present ? (known.level[s] - 1) * y.levels + y.level[s] - 1 : cells_;
     }
-    if (row > 0) sum += row * std::log(row) - 0.5;
-    total += row;
   }
-  return total > 0 ? sum / total : 0;
-}
 
-// H(y | known) - H(y | known, x), both over the samples that have x.
-double entropy_removed(const Discrete& y, Discrete known, const Discrete& x) {
-  for (std::size_t s = 0; s < x.level.size(); ++s) {
-    if (x.level[s] == 0) known.level[s] = 0;
+  // H(y | known).
+  double entropy() const {
+    std::vector<int> counts(cells_ + 1);
+    for (const int cell : cell_) ++counts[cell];
+    const double samples = static_cast<double>(cell_.size()) - counts.back();
+    return samples > 0 ? summed_entropy(std::span(counts).first(cells_)) / samples : 0;
   }
-  return conditional_entropy(y, known) - conditional_entropy(y, joint(known, x));
-}
 
-double transfer_entropy(const Discrete& source, const Discrete& target,
-                        std::span<const std::size_t> step) {
-  return entropy_removed(target, delayed(target, step, 1), delayed(source, step, 1));
-}
+  // H(y | known) - H(y | known, x), both over the samples that have x.
+  double removed_by(const Discrete& x) {
+    const int stride = cells_ + 1;
+    counts_.assign((x.levels + 1) * stride, 0);
+    for (std::size_t s = 0; s < cell_.size(); ++s) ++counts_[x.level[s] * stride + cell_[s]];
+    pooled_.assign(cells_, 0);
+    double left = 0;
+    for (int level = 1; level <= x.levels; ++level) {
+      const std::span<const int> part = std::span(counts_).subspan(level * stride, cells_);
+      left += summed_entropy(part);
+      std::ranges::transform(part, pooled_, pooled_.begin(), std::plus());
+    }
+    const int samples = std::reduce(pooled_.begin(), pooled_.end());
+    return samples > 0 ? (summed_entropy(pooled_) - left) / samples : 0;
+  }
+
+ private:
+  // Over all the samples of a table of counts, with a row for each level of what is known.
+  double summed_entropy(std::span<const int> counts) const {
+    double sum = 0;
+    int freedom = 0;
+    for (; !counts.empty(); counts = counts.subspan(y_levels_)) {
+      int row = 0;
+      double cells = 0;
+      for (const int count : counts.first(y_levels_)) {
+        cells += c_log_c_[count];
+        freedom += count > 0;
+        row += count;
+      }
+      sum += c_log_c_[row] - cells;
+      freedom -= row > 0;
+    }
+    return sum + 0.5 * freedom;
+  }
+
+  std::span<const double> c_log_c_;
+  int y_levels_;
+  int cells_;
+  // Each sample's cell of the table; `cells_` where a value is missing.
+  std::vector<int> cell_;
+  std::vector<int> counts_;
+  std::vector<int> pooled_;
+};
 
 // The share of the target's entropy that each regulator removes; 0 for those not taken.
-std::vector<double> entropy_reductions(const std::vector<Discrete>& regulators,
-                                       const Discrete& target, std::size_t itself) {
+std::vector<double> entropy_reductions(std::span<const Discrete* const> regulators,
+                                       const Discrete& target, std::size_t itself,
+                                       std::span<const double> c_log_c) {
   constexpr int rounds = 3;
+  constexpr double rounding = 1e-13;
   std::vector<double> reductions(regulators.size());
   Discrete known{std::vector<int>(target.level.size(), 1), 1};
-  const double whole = conditional_entropy(target, known);
+  const double whole = Uncertainty(target, known, c_log_c).entropy();
   for (int round = 0; round < rounds && whole > 0; ++round) {
+    Uncertainty uncertainty(target, known, c_log_c);
     std::size_t best = itself;
     double most = 0;
     for (std::size_t v = 0; v < regulators.size(); ++v) {
       if (v == itself || reductions[v] > 0) continue;
-      const double removed = entropy_removed(target, known, regulators[v]);
-      if (removed <= most) continue;
+      const double removed = uncertainty.removed_by(*regulators[v]);
+      if (removed <= most + rounding) continue;
       best = v;
       most = removed;
     }
     if (best == itself) break;
     reductions[best] = most / whole;
-    known = joint(known, regulators[best]);
+    known = joint(known, *regulators[best]);
   }
   return reductions;
 }
@@ -165,17 +211,25 @@ Matrix mider(const TimeCourses& courses, const LagOptions& options) {
   const std::size_t n = variables.size();
   const auto lag = best_delays(variables, variables, courses.step, 0, options.max_lag).lag;
 
+  std::vector<std::vector<Discrete>> earlier;  // by lag
+  for (std::size_t steps = 0; steps <= std::max<std::size_t>(std::ranges::max(lag.flat()), 1);
+       ++steps) {
+    earlier.push_back(delayed(variables, courses.step, steps));
+  }
+  const std::vector<double> c_log_c = c_log_c_table(courses.step.size());
+  const auto transfer_entropy = [&](std::size_t source, std::size_t target) {
+    return Uncertainty(variables[target], earlier[1][target], c_log_c)
+        .removed_by(earlier[1][source]);
+  };
+
   Matrix scores(n, n);
-  std::vector<Discrete> regulators(n);
+  std::vector<const Discrete*> regulators(n);
   for (std::size_t j = 0; j < n; ++j) {
-    for (std::size_t i = 0; i < n; ++i) {
-      regulators[i] = delayed(variables[i], courses.step, lag(i, j));
-    }
-    const std::vector<double> reductions = entropy_reductions(regulators, variables[j], j);
+    for (std::size_t i = 0; i < n; ++i) regulators[i] = &earlier[lag(i, j)][i];
+    const std::vector<double> reductions = entropy_reductions(regulators, variables[j], j, c_log_c);
     for (std::size_t i = 0; i < n; ++i) {
       if (reductions[i] == 0) continue;
-      const bool forward = transfer_entropy(variables[i], variables[j], courses.step) >=
-                           transfer_entropy(variables[j], variables[i], courses.step);
+      const bool forward = transfer_entropy(i, j) >= transfer_entropy(j, i);
       double& score = forward ? scores(i, j) : scores(j, i);
       score = std::max(score, reductions[i]);
     }

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "base/statistics.hpp"
+#include "information/entropy.hpp"
 
 namespace sigweave::information {
 namespace {
@@ -35,9 +36,7 @@ std::vector<double> upper_edges(const std::vector<double>& sorted, const Binning
 // With f(c) = c log c, n I = f(n) + sum f(joint) - sum f(row totals) - sum f(column totals).
 class Estimator {
  public:
-  explicit Estimator(std::size_t samples) : c_log_c_(samples + 1) {
-    for (std::size_t c = 2; c <= samples; ++c) c_log_c_[c] = c * std::log(static_cast<double>(c));
-  }
+  explicit Estimator(std::size_t samples) : c_log_c_(c_log_c_table(samples)) {}
 
   double operator()(const Discrete& x, const Discrete& y) {
     const int stride = y.levels + 1;

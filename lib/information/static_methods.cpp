@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <span>
 #include <vector>
 
 #include "base/statistics.hpp"
@@ -17,41 +19,50 @@ void raise_pair(Matrix& scores, std::size_t i, std::size_t j, double score) {
 class Selection {
  public:
   explicit Selection(const Matrix& information)
-      : information_(information), held_(information.rows()), redundancy_(information.rows()) {}
-
-  std::size_t size() const { return size_; }
-  bool holds(std::size_t v) const { return held_[v]; }
-  double redundancy(std::size_t v) const { return redundancy_[v]; }
-
-  void toggle(std::size_t v) {
-    held_[v] = !held_[v];
-    size_ = held_[v] ? size_ + 1 : size_ - 1;
-    const double direction = held_[v] ? 1 : -1;
-    for (std::size_t i = 0; i < held_.size(); ++i) redundancy_[i] += direction * information_(v, i);
+      : information_(information), outside_(information.rows()), redundancy_(information.rows()) {
+    std::iota(outside_.begin(), outside_.end(), 0);
   }
 
+  std::size_t size() const { return inside_.size(); }
+  std::span<const std::size_t> inside() const { return inside_; }
+  double redundancy(std::size_t v) const { return redundancy_[v]; }
+
+  void add(std::size_t v) { move(v, outside_, inside_, 1); }
+  void remove(std::size_t v) { move(v, inside_, outside_, -1); }
+
   // Neither may be asked of an empty side.
-  std::size_t best_outside(const auto& merit) const { return highest(false, merit); }
+  std::size_t best_outside(const auto& merit) const { return highest(outside_, merit); }
   std::size_t worst_inside(const auto& merit) const {
-    return highest(true, [&](std::size_t v) { return -merit(v); });
+    return highest(inside_, [&](std::size_t v) { return -merit(v); });
   }
 
  private:
-  std::size_t highest(bool held, const auto& value) const {
-    std::size_t found = 0;
+  // Sorted, so that a tie goes to the first variable.
+  using Side = std::vector<std::size_t>;
+
+  void move(std::size_t v, Side& from, Side& to, double direction) {
+    from.erase(std::ranges::lower_bound(from, v));
+    to.insert(std::ranges::lower_bound(to, v), v);
+    const std::span<const double> row = information_.row(v);
+    for (std::size_t i = 0; i < row.size(); ++i) redundancy_[i] += direction * row[i];
+  }
+
+  static std::size_t highest(const Side& side, const auto& value_of) {
+    std::size_t found = side.front();
     double record = -HUGE_VAL;
-    for (std::size_t v = 0; v < held_.size(); ++v) {
-      if (held_[v] != held || value(v) <= record) continue;
-      found = v;
-      record = value(v);
+    for (const std::size_t v : side) {
+      if (const double value = value_of(v); value > record) [[unlikely]] {
+        found = v;
+        record = value;
+      }
     }
     return found;
   }
 
   const Matrix& information_;
-  std::vector<bool> held_;
+  Side inside_;
+  Side outside_;
   std::vector<double> redundancy_;
-  std::size_t size_ = 0;
 };
 
 }  // namespace
@@ -107,7 +118,7 @@ Matrix mrnet(const Matrix& information) {
       const std::size_t next = chosen.best_outside(merit);
       if (merit(next) < 0) break;
       raise_pair(scores, target, next, merit(next));
-      chosen.toggle(next);
+      chosen.add(next);
     }
   }
   return scores;
@@ -116,7 +127,7 @@ Matrix mrnet(const Matrix& information) {
 Matrix mrnetb(const Matrix& information) {
   const std::size_t n = information.rows();
   Selection everything(information);
-  for (std::size_t v = 0; v < n; ++v) everything.toggle(v);
+  for (std::size_t v = 0; v < n; ++v) everything.add(v);
 
   Matrix scores(n, n);
   for (std::size_t target = 0; target < n; ++target) {
@@ -129,33 +140,19 @@ Matrix mrnetb(const Matrix& information) {
     while (kept.size() > 1) {
       const std::size_t worst = kept.worst_inside(merit);
       if (merit(worst) >= 0) break;
-      kept.toggle(worst);
+      kept.remove(worst);
     }
     // Swap the worst inside for the best outside, until the next swap would undo the last.
     for (std::size_t swaps = 0; swaps < n && kept.size() < n; ++swaps) {
       const std::size_t out = kept.worst_inside(merit);
       const std::size_t in = kept.best_outside(merit);
-      kept.toggle(out);
-      kept.toggle(in);
+      kept.remove(out);
+      kept.add(in);
       if (kept.worst_inside(merit) == in && kept.best_outside(merit) == out) break;
     }
-    for (std::size_t v = 0; v < n; ++v) {
-      if (kept.holds(v)) raise_pair(scores, target, v, merit(v));
-    }
+    for (const std::size_t v : kept.inside()) raise_pair(scores, target, v, merit(v));
   }
   return scores;
-}
-
-Matrix correlations(const Matrix& samples) {
-  std::vector<std::vector<double>> columns;
-  Matrix result(samples.columns(), samples.columns());
-  for (std::size_t i = 0; i < samples.columns(); ++i) {
-    columns.push_back(samples.column(i));
-    for (std::size_t j = 0; j < i; ++j) {
-      result(i, j) = result(j, i) = correlation(columns[i], columns[j]);
-    }
-  }
-  return result;
 }
 
 }  // namespace sigweave::information

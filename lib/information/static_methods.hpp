@@ -20,7 +20,4 @@ Matrix mrnet(const Matrix& information);
 /// MRNETB (Meyer et al. 2010): the same by backward elimination and sequential replacement.
 Matrix mrnetb(const Matrix& information);
 
-/// Pearson's correlation between the columns of `samples`, with its sign; zeros on the diagonal.
-Matrix correlations(const Matrix& samples);
-
 }  // namespace sigweave::information

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace sigweave::report {
 namespace {
@@ -75,14 +74,6 @@ std::string row_chart(std::span<const std::string> rows, std::span<const RowSeri
   }
   figure.legend(left, 10, keys);
   return figure.svg();
-}
-
-std::vector<std::size_t> highest_first(const Numbers& values) {
-  std::vector<std::size_t> order(values.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](std::size_t s) { return std::fmax(values[s], -1); });
-  return order;
 }
 
 void add_histogram(Figure& figure, const Box& box, const Numbers& values, const std::string& label,

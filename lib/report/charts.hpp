@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "report/figure.hpp"
+#include "report/panel.hpp"
 
 namespace sigweave::report {
 
@@ -43,9 +43,6 @@ struct RowSeries {
 /// Named rows against one axis. `guides` are dashed lines across all rows.
 std::string row_chart(std::span<const std::string> rows, std::span<const RowSeries> series,
                       const std::string& label, const Numbers& guides = {});
-
-/// The indices, from the highest value down to the missing ones.
-std::vector<std::size_t> highest_first(const Numbers& values);
 
 /// Adds a histogram, with a line at `marked`.
 void add_histogram(Figure& figure, const Box& box, const Numbers& values, const std::string& label,

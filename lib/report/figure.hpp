@@ -1,14 +1,11 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace sigweave::report {
-
-using Numbers = std::vector<double>;
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart.
 namespace colour {
@@ -29,32 +26,14 @@ std::string tint(std::string_view colour, double strength);
 
 /// How a shape is drawn, as SVG attributes.
 struct Style {
+  enum class Mark { line, area, dots };
+  Mark mark = Mark::line;
   std::string attributes;
 
   static Style line(std::string_view colour, double width = 1.5);
   static Style dashed(std::string_view colour);
   static Style area(std::string_view colour);
   static Style dots(std::string_view colour, double diameter = 4);
-};
-
-struct Axis {
-  /// `root` spreads the early times of a series such as 5, 15, 60, 240.
-  enum class Warp { linear, root, log };
-
-  double low = 0;
-  double high = 1;
-  Warp warp = Warp::linear;
-  std::string label;
-  /// Empty for round numbers.
-  Numbers ticks;
-
-  /// Covers the finite values, with a margin.
-  static Axis around(std::span<const double> values, std::string label = {},
-                     Warp warp = Warp::linear);
-
-  /// From 0 at `low` to 1 at `high`.
-  double share(double value) const;
-  double value_at(double share) const;
 };
 
 /// In pixels, from the top left.
@@ -73,6 +52,10 @@ struct TextStyle {
   double size = 11;
 };
 
+/// Positions are written to a tenth of a pixel.
+long tenths(double pixels);
+void append_tenths(std::string& text, long count);
+
 /// The room that a label takes at the default size, roughly.
 double text_width(std::string_view text);
 /// Cut to `letters`, with an ellipsis.
@@ -84,7 +67,8 @@ class Figure {
  public:
   Figure(double width, double height) : width_(width), height_(height) {}
 
-  void shape(const Style& style, std::string_view path);
+  /// The path data of all shapes of a style, to add to.
+  std::string& path(const Style& style) { return layer(shapes_, style.attributes); }
   void segment(const Style& style, double x1, double y1, double x2, double y2);
   void rectangle(const Style& style, const Box& box);
   /// A rectangle of its own, with a tooltip.
@@ -105,42 +89,6 @@ class Figure {
   Layers shapes_;
   Layers texts_;
   std::string cells_;
-};
-
-struct PanelOptions {
-  std::string title;
-  /// A grid of panels labels only its outer axes.
-  bool x_labels = true;
-  bool y_labels = true;
-};
-
-/// A pair of axes on a figure. Points with a missing coordinate are passed over.
-class Panel {
- public:
-  Panel(Figure& figure, const Box& box, Axis x, Axis y, const PanelOptions& options = {});
-
-  void line(const Style& style, std::span<const double> xs, std::span<const double> ys);
-  void points(const Style& style, std::span<const double> xs, std::span<const double> ys);
-  void band(const Style& style, std::span<const double> xs, std::span<const double> lower,
-            std::span<const double> upper);
-  void bar(const Style& style, double x1, double x2, double y1, double y2);
-  void horizontal(const Style& style, double y);
-  void vertical(const Style& style, double x);
-
-  /// In the figure's pixels, within the box.
-  double pixel_x(double x) const;
-  double pixel_y(double y) const;
-
- private:
-  void draw_axes(const PanelOptions& options);
-  /// Path data: M for the first point and `later` for the others, each followed by `after`.
-  std::string path(std::span<const double> xs, std::span<const double> ys, char later,
-                   std::string_view after = {}) const;
-
-  Figure& figure_;
-  Box box_;
-  Axis x_;
-  Axis y_;
 };
 
 }  // namespace sigweave::report

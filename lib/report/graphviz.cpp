@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 #include <system_error>
@@ -52,11 +53,14 @@ bool run_dot(std::FILE* input, std::FILE* output) {
 std::optional<std::string> draw_graph(std::string_view dot) {
   const TemporaryFile output = temporary_file("");
   if (!run_dot(temporary_file(dot).get(), output.get())) return std::nullopt;
+  std::fseek(output.get(), 0, SEEK_END);
+  std::string svg(std::ftell(output.get()), '\0');
   std::rewind(output.get());
-  std::string svg;
-  for (int byte = 0; (byte = std::fgetc(output.get())) != EOF;) svg += static_cast<char>(byte);
+  svg.resize(std::fread(svg.data(), 1, svg.size(), output.get()));
   // Mitred arrowheads would reach into their nodes.
   return "<svg stroke-linejoin=\"round\"" + svg.substr(svg.find("<svg") + 4);
 }
+
+bool has_graphviz() { return std::system("command -v dot >/dev/null") == 0; }
 
 }  // namespace sigweave::report

@@ -10,6 +10,6 @@ namespace sigweave::report {
 /// is not installed. Running the program, not linking it, spares the compute nodes the library.
 std::optional<std::string> draw_graph(std::string_view dot);
 
-inline bool has_graphviz() { return draw_graph("digraph {}").has_value(); }
+bool has_graphviz();
 
 }  // namespace sigweave::report

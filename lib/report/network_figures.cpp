@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
-#include <set>
+#include <unordered_set>
 
+#include "base/statistics.hpp"
 #include "data/network_io.hpp"
 #include "data/text.hpp"
 #include "report/graphviz.hpp"
@@ -37,8 +39,9 @@ std::string as_dot(std::span<const data::Edge> edges, const data::Dataset& data)
   const auto id_of = [&](const std::string& name) {
     const auto [entry, fresh] = ids.try_emplace(name, ids.size());
     if (fresh) {
-      nodes += fmt::format("n{0} [class=n{0}, label={1}, tooltip={1}{2}];\n", entry->second,
-                           dot_quoted(shortened(name, label_letters)), node_look(name, data));
+      nodes += fmt::format("n{0} [class=n{0}, label={1}, tooltip={2}{3}];\n", entry->second,
+                           dot_quoted(shortened(name, label_letters)), dot_quoted(name),
+                           node_look(name, data));
     }
     return entry->second;
   };
@@ -76,7 +79,7 @@ std::string as_dot(std::span<const data::Edge> edges, const data::Dataset& data)
 
 /// Each node that stands at one end of some edge, with its place in the network's order.
 std::map<std::string, double> places(const data::Network& network, std::string data::Edge::*end) {
-  std::set<std::string_view> used;
+  std::unordered_set<std::string_view> used;
   for (const data::Edge& edge : network.edges) used.insert(edge.*end);
   std::map<std::string, double> result;
   for (const std::string& node : network.nodes) {
@@ -132,19 +135,18 @@ void add_network_picture(Section& section, std::string_view name, const data::Ne
 }
 
 data::Network core_of(const data::Network& network, std::size_t most_nodes) {
-  std::set<std::string_view> kept;
+  std::unordered_set<std::string_view> kept;
   for (const data::Edge& edge : network.edges) {
     if (kept.size() + 2 <= most_nodes) kept.insert({edge.source, edge.target});
   }
-  data::Network core = network;
-  std::erase_if(core.edges, [&](const data::Edge& edge) {
-    return !kept.contains(edge.source) || !kept.contains(edge.target);
+  data::Network core{network.nodes};
+  std::ranges::copy_if(network.edges, std::back_inserter(core.edges), [&](const data::Edge& edge) {
+    return kept.contains(edge.source) && kept.contains(edge.target);
   });
   return core;
 }
 
 std::string heat_map(const data::Network& network, double threshold) {
-  constexpr std::size_t most_cells = 12'000;
   const auto rows = places(network, &data::Edge::source);
   const auto columns = places(network, &data::Edge::target);
   const auto height = static_cast<double>(rows.size());
@@ -174,7 +176,7 @@ std::string heat_map(const data::Network& network, double threshold) {
   };
   add_ramps(figure, 0, threshold, highest, strength);
   for (const data::Edge& edge :
-       std::span(network.edges).first(std::min(network.edges.size(), most_cells))) {
+       std::span(network.edges).first(std::min(network.edges.size(), most_heat_cells))) {
     const double x = box.x + columns.at(edge.target) * side;
     const double y = box.y + rows.at(edge.source) * side;
     figure.cell({x + 0.5, y + 0.5, side - 1, side - 1},
@@ -188,13 +190,11 @@ std::string heat_map(const data::Network& network, double threshold) {
 
 std::string ranking_curves(const evaluate::Ranking& ranking, double threshold) {
   Numbers false_rate{0}, recall{0}, step_recall, precision;
-  std::size_t called = 0;
   for (const evaluate::CurvePoint& point : ranking.curve) {
     step_recall.insert(step_recall.end(), {recall.back(), point.recall});
     precision.insert(precision.end(), 2, point.precision);
     false_rate.push_back(point.false_positive_rate);
     recall.push_back(point.recall);
-    if (point.threshold >= threshold) ++called;
   }
   const auto unit = [](const char* label) {
     return Axis{.low = -0.02, .high = 1.02, .label = label};
@@ -208,10 +208,10 @@ std::string ranking_curves(const evaluate::Ranking& ranking, double threshold) {
   pr.horizontal(Style::dashed(colour::grey), ranking.chance_aupr());
   roc.line(Style::line(colour::blue, 2), false_rate, recall);
   pr.line(Style::line(colour::blue, 2), step_recall, precision);
-  if (called > 0) {
+  if (const evaluate::CurvePoint called = ranking.at(threshold); !is_missing(called.precision)) {
     const Style dot = Style::dots(colour::ink, 8);
-    roc.points(dot, Numbers{false_rate[called]}, Numbers{recall[called]});
-    pr.points(dot, Numbers{recall[called]}, Numbers{ranking.curve[called - 1].precision});
+    roc.points(dot, Numbers{called.false_positive_rate}, Numbers{called.recall});
+    pr.points(dot, Numbers{called.recall}, Numbers{called.precision});
   }
   return figure.svg();
 }

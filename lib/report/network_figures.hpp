@@ -6,8 +6,8 @@
 #include "data/dataset.hpp"
 #include "data/network.hpp"
 #include "evaluate/ranking.hpp"
-#include "report/figure.hpp"
 #include "report/page.hpp"
+#include "report/panel.hpp"
 
 namespace sigweave::report {
 
@@ -18,7 +18,10 @@ void add_network_picture(Section& section, std::string_view name, const data::Ne
 /// The edges among the nodes of the first edges.
 data::Network core_of(const data::Network& network, std::size_t most_nodes);
 
-/// Sources by targets. Colour is at half strength at `threshold`.
+inline constexpr std::size_t most_heat_cells = 12'000;
+
+/// Sources by targets, with the first `most_heat_cells` edges. Colour is at half strength at
+/// `threshold`.
 std::string heat_map(const data::Network& network, double threshold);
 
 /// The ROC and precision-recall curves, with the calls at `threshold` marked.

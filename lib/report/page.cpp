@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <iterator>
 
 #include "data/text.hpp"
 #include "page_assets.hpp"
@@ -12,6 +13,9 @@ namespace sigweave::report {
 using data::xml_escaped;
 
 namespace {
+
+/// Room for the tags around a section, so that a long page is copied once.
+constexpr std::size_t markup_bytes = 256;
 
 /// Escaped, with each --option set as code.
 std::string with_options(std::string_view text) {
@@ -33,10 +37,10 @@ void Section::paragraph(std::string_view text) {
 }
 
 void Section::figure(std::string_view name, std::string_view svg, std::string_view caption) {
-  html_ += fmt::format(
-      "<figure><div class=\"picture\">{}</div><figcaption>{} "
-      "<button data-save=\"{}\">Save as SVG</button></figcaption></figure>\n",
-      svg, xml_escaped(caption), xml_escaped(name));
+  fmt::format_to(std::back_inserter(html_),
+                 "<figure><div class=\"picture\">{}</div><figcaption>{} "
+                 "<button data-save=\"{}\">Save as SVG</button></figcaption></figure>\n",
+                 svg, xml_escaped(caption), xml_escaped(name));
 }
 
 void Section::table(const std::vector<std::vector<std::string>>& rows) {
@@ -57,16 +61,23 @@ void Section::folded(std::string_view summary, const Section& content) {
 }
 
 void Section::chooser(std::string_view label, const std::vector<Section>& options) {
-  std::string menu, panes;
+  std::string menu;
+  std::size_t bytes = 0;
   for (const Section& option : options) {
     menu += fmt::format("<option>{}</option>", xml_escaped(option.title_));
-    panes += fmt::format("<div{}>{}</div>\n", panes.empty() ? "" : " hidden", option.html_);
+    bytes += option.html_.size() + markup_bytes;
   }
   html_ += fmt::format(
       "<div class=\"chooser\"><label>{} <select autocomplete=\"off\">{}</select></label> "
       "<button data-step=\"-1\">Previous</button> <button data-step=\"1\">Next</button>"
-      "<div class=\"panes\">{}</div></div>\n",
-      xml_escaped(label), menu, panes);
+      "<div class=\"panes\">",
+      xml_escaped(label), menu);
+  html_.reserve(html_.size() + bytes);
+  for (const Section& option : options) {
+    html_ += &option == options.data() ? "<div>" : "<div hidden>";
+    html_.append(option.html_).append("</div>\n");
+  }
+  html_ += "</div></div>\n";
 }
 
 void Section::verdict(Verdict verdict, std::string_view question, std::string_view answer) {
@@ -77,16 +88,16 @@ void Section::verdict(Verdict verdict, std::string_view question, std::string_vi
 }
 
 std::string format_page(std::string_view title, std::string_view subtitle,
-                        const std::vector<Section>& sections) {
-  std::string links, body;
+                        std::vector<Section> sections) {
+  std::erase_if(sections, [](const Section& section) { return section.html().empty(); });
+  std::string links;
+  std::size_t bytes = std::string_view(page_script).size();
   for (const Section& section : sections) {
-    if (section.html().empty()) continue;
-    const std::string id = data::simplified(section.title());
-    const std::string name = xml_escaped(section.title());
-    links += fmt::format("<a href=\"#{}\">{}</a>", id, name);
-    body += fmt::format("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, name, section.html());
+    links += fmt::format("<a href=\"#{}\">{}</a>", data::simplified(section.title()),
+                         xml_escaped(section.title()));
+    bytes += section.html().size() + markup_bytes;
   }
-  return fmt::format(R"(<!DOCTYPE html>
+  std::string page = fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -95,11 +106,16 @@ std::string format_page(std::string_view title, std::string_view subtitle,
 <style>{1}</style></head>
 <body><header><h1>{0}</h1><p>{2}</p></header>
 <nav>{3}</nav>
-<main>{4}</main>
-<script>{5}</script></body></html>
-)",
-                     xml_escaped(title), page_style, xml_escaped(subtitle), links, body,
-                     page_script);
+<main>)",
+                                 xml_escaped(title), page_style, xml_escaped(subtitle), links);
+  page.reserve(page.size() + bytes);
+  for (const Section& section : sections) {
+    page += fmt::format("<section id=\"{}\"><h2>{}</h2>\n", data::simplified(section.title()),
+                        xml_escaped(section.title()));
+    page.append(section.html()).append("</section>\n");
+  }
+  page += fmt::format("</main>\n<script>{}</script></body></html>\n", page_script);
+  return page;
 }
 
 }  // namespace sigweave::report

@@ -39,6 +39,6 @@ class Section {
 
 /// One HTML file that loads nothing. Empty sections are left out.
 std::string format_page(std::string_view title, std::string_view subtitle,
-                        const std::vector<Section>& sections);
+                        std::vector<Section> sections);
 
 }  // namespace sigweave::report

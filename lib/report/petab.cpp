@@ -29,7 +29,7 @@ std::string conditions(const MemberModel& member) {
     table.cell(condition_id(e)).cell(data::condition_name(data.treatments, doses));
     table.cells(doses).cells(member.starts.row(e)).end_row();
   }
-  return table.text();
+  return std::move(table).text();
 }
 
 std::string observables(const MemberModel& member) {
@@ -45,7 +45,7 @@ std::string observables(const MemberModel& member) {
     table.row(observable_id(member, s), frame.states[s], member.observable(s),
               scale.log ? "log" : "lin", sigma, "normal");
   }
-  return table.text();
+  return std::move(table).text();
 }
 
 std::string measurements(const MemberModel& member) {
@@ -63,7 +63,7 @@ std::string measurements(const MemberModel& member) {
       }
     }
   }
-  return table.text();
+  return std::move(table).text();
 }
 
 std::string parameters(const MemberModel& member) {
@@ -73,7 +73,7 @@ std::string parameters(const MemberModel& member) {
   for (const Constant& c : member.constants()) {
     table.row(c.id, c.log_scale ? "log10" : "lin", c.lower, c.upper, c.value, 1);
   }
-  return table.text();
+  return std::move(table).text();
 }
 
 constexpr const char* problem = R"(format_version: 1

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "base/statistics.hpp"
 #include "data/text.hpp"
@@ -14,13 +15,12 @@ namespace sigweave::report {
 namespace {
 
 using data::counted;
-using data::TreatmentKind;
 using Rows = std::vector<std::vector<std::string>>;
 
 std::vector<std::string> stimuli_of(const data::Dataset& data) {
   std::vector<std::string> names;
   for (const data::Treatment& treatment : data.treatments) {
-    if (treatment.kind == TreatmentKind::stimulus) names.push_back(treatment.name);
+    if (treatment.is_stimulus()) names.push_back(treatment.name);
   }
   return names;
 }
@@ -73,10 +73,7 @@ void judge_design(Section& trust, const data::Dataset& data) {
 }
 
 void judge_truth(Section& trust, const evaluate::Ranking& truth, double threshold) {
-  evaluate::CurvePoint called{.precision = missing};
-  for (const evaluate::CurvePoint& point : truth.curve) {
-    if (point.threshold >= threshold) called = point;
-  }
+  const evaluate::CurvePoint called = truth.at(threshold);
   trust.verdict(
       grade(truth.auroc, 0.75, 0.6), "Does it find the known network?",
       fmt::format("AUROC {:.2f} (chance: 0.50) and AUPR {:.2f} (chance: {:.2f}) over {}. The "
@@ -127,7 +124,11 @@ void add_heat_maps(Section& section, const RunFacts& run) {
   section.figure("surest-edges", heat_map(core_of(run.network, readable), run.threshold),
                  "Every edge among the nodes of the surest ones. " + key);
   Section all;
-  all.figure("edges", whole, "Click the picture to enlarge it.");
+  all.figure(
+      "edges", whole,
+      run.network.edges.size() > most_heat_cells
+          ? fmt::format("The {} surest edges. Click the picture to enlarge it.", most_heat_cells)
+          : "Click the picture to enlarge it.");
   section.folded(fmt::format("The heat map of all {} nodes", run.network.nodes.size()), all);
 }
 
@@ -159,7 +160,7 @@ Section run_section(const RunFacts& run) {
   for (const double time : run.data.times()) times.push_back(fmt::format("{:g}", time));
   Rows treatments{{"Perturbation", "Acts on"}};
   for (const data::Treatment& treatment : run.data.treatments) {
-    if (treatment.kind == TreatmentKind::stimulus) continue;
+    if (treatment.is_stimulus()) continue;
     treatments.push_back(
         {treatment.name, treatment.targets.empty() ? "not known" : data::join(treatment.targets)});
   }
@@ -179,9 +180,9 @@ Section run_section(const RunFacts& run) {
 }  // namespace
 
 data::Network RunFacts::called() const {
-  data::Network result = network;
-  std::erase_if(result.edges, [&](const data::Edge& edge) { return edge.score < threshold; });
-  return result;
+  const auto end = std::ranges::partition_point(
+      network.edges, [&](const data::Edge& edge) { return edge.score >= threshold; });
+  return {network.nodes, {network.edges.begin(), end}};
 }
 
 Verdict grade(double measure, double good, double fair) {
@@ -193,17 +194,19 @@ std::string percent(double share) {
   return std::isfinite(share) ? fmt::format("{}%", std::lround(100 * share)) : "n/a";
 }
 
-std::string format_report(const RunFacts& run, const MethodPart& method) {
-  std::vector<Section> sections{opening(run, method), network_section(run, method),
-                                truth_section(run)};
-  sections.insert(sections.end(), method.sections.begin(), method.sections.end());
+std::string format_report(const RunFacts& run, MethodPart method) {
+  std::vector<Section> sections;
+  sections.push_back(opening(run, method));
+  sections.push_back(network_section(run, method));
+  sections.push_back(truth_section(run));
+  std::ranges::move(method.sections, std::back_inserter(sections));
   sections.push_back(run_section(run));
   const data::Dataset& data = run.data;
   return format_page(
       data.cell_line.empty() ? "Signalling network" : "Signalling network: " + data.cell_line,
       fmt::format("{} · {} in {} · {}", method.description, counted(data.signals.size(), "signal"),
                   counted(data.experiments.size(), "experiment"), run.name),
-      sections);
+      std::move(sections));
 }
 
 }  // namespace sigweave::report

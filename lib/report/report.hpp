@@ -44,7 +44,7 @@ struct MethodPart {
 };
 
 /// The whole page: what was found and how far to trust it, the network, then the method's part.
-std::string format_report(const RunFacts& run, const MethodPart& method);
+std::string format_report(const RunFacts& run, MethodPart method);
 
 /// `good` from one level of a measure, `fair` from another, and otherwise `poor`.
 Verdict grade(double measure, double good, double fair);

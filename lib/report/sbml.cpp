@@ -1,5 +1,6 @@
 // Written as text, and checked with libSBML in the tests: linking that library would make every
-// rank of every run load it, and every cluster provide it.
+// rank of every run load it, and every cluster provide it. The formulas are those of ode/model.hpp;
+// the test outputs.sbml integrates them and holds them to `predict`.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -101,14 +102,8 @@ class SbmlWriter {
     add_rule("assignmentRule", id, math);
   }
 
-  seldom::Cue cue_of(std::size_t treatment) const {
-    return treatment < frame_.cues.size() ? frame_.cues[treatment] : seldom::Cue{};
-  }
-
   Math scaled_dose(std::size_t treatment) const {
-    const seldom::Cue cue = cue_of(treatment);
-    const double factor = cue.level / cue.largest_dose;
-    return factor == 1 ? Math(m_.dose(treatment)) : factor * Math(m_.dose(treatment));
+    return frame_.cue(treatment).level_at(Math(m_.dose(treatment)));
   }
 
   static Math at_most_one(const Math& value) { return if_greater(value, 1.0, 1.0, value); }

@@ -94,7 +94,7 @@ class CourseSections {
  public:
   CourseSections(const seldom::Ensemble& ensemble, const RunFacts& run,
                  const SeldomEvidence& evidence)
-      : ensemble_{ensemble.protocol, ensemble.data, ensemble.frame},
+      : ensemble_{ensemble.protocol, ensemble.data, ensemble.frame, {}, ensemble.constrained},
         called_(run.called()),
         evidence_(evidence) {
     const auto first = std::span(ensemble.members).first(members_to_simulate(ensemble));

@@ -5,7 +5,6 @@
 
 #include "base/random.hpp"
 #include "base/statistics.hpp"
-#include "evaluate/network_score.hpp"
 #include "report/charts.hpp"
 #include "report/seldom_part.hpp"
 #include "seldom/network.hpp"
@@ -35,22 +34,15 @@ Agreement agreement_by_size(const seldom::Ensemble& ensemble, double threshold) 
   constexpr int splits = 3;
   std::vector<std::size_t> order(ensemble.members.size());
   std::iota(order.begin(), order.end(), 0);
-  seldom::Ensemble half{ensemble.protocol, ensemble.data, ensemble.frame};
-  const auto scores = [&](std::size_t first, std::size_t size) {
-    half.members.clear();
-    for (const std::size_t m : std::span(order).subspan(first, size))
-      half.members.push_back(ensemble.members[m]);
-    const data::Network network = seldom::infer_network(half);
-    return evaluate::adjacency(network, network.nodes);
-  };
+  const seldom::PartScores scores(ensemble);
   Agreement agreement;
   Random random(1);
   for (std::size_t size = std::min(order.size() / 2, largest_half); size > 0; size /= 2) {
     Numbers correlations, shares;
     for (int split = 0; split < splits; ++split) {
       random.shuffle(order);
-      const Matrix a = scores(0, size);
-      const Matrix b = scores(size, size);
+      const Matrix a = scores(std::span(order).first(size));
+      const Matrix b = scores(std::span(order).subspan(size, size));
       correlations.push_back(correlation(a.flat(), b.flat()));
       shares.push_back(shared_calls(a.flat(), b.flat(), threshold));
     }
@@ -94,10 +86,10 @@ void add_stability(MethodPart& part, const seldom::Ensemble& ensemble, double th
                   verdict == Verdict::good
                       ? ""
                       : " --resume with a higher --members would steady the network."));
-  part.sections.back().figure("stability", agreement_figure(agreement),
-                              "How alike the networks of two separate sets of members are. Where "
-                              "the curves level off, more "
-                              "members change little; only more data would.");
+  part.sections.back().figure(
+      "stability", agreement_figure(agreement),
+      "How alike the networks of two separate sets of members are. Where "
+      "the curves level off, more members change little; only more data would.");
 }
 
 }  // namespace sigweave::report

@@ -49,7 +49,7 @@ std::pair<Numbers, Numbers> split_doses(const seldom::Plan& plan, std::size_t tr
   std::pair<Numbers, Numbers> parts;
   const Numbers& doses = plan.trials[trial].schedule.front().doses;
   for (std::size_t t = doses.size(); t-- > 0;) {
-    const bool stimulus = plan.treatments[t].kind == data::TreatmentKind::stimulus;
+    const bool stimulus = plan.treatments[t].is_stimulus();
     (stimulus ? parts.first : parts.second).push_back(doses[t]);
   }
   return parts;
@@ -73,9 +73,12 @@ std::size_t column_count(const seldom::Plan& plan, std::span<const std::string> 
   return each >= 4 && each <= most && titles.size() % stimuli.size() == 0 ? each : most;
 }
 
-Style band_style(std::size_t band) {
-  constexpr std::array strengths{0.55, 0.33, 0.14};
-  return Style::area(colour::tint(colour::blue, strengths[band]));
+const Style& band_style(std::size_t band) {
+  const auto tinted = [](double strength) {
+    return Style::area(colour::tint(colour::blue, strength));
+  };
+  static const std::array styles{tinted(0.55), tinted(0.33), tinted(0.14)};
+  return styles[band];
 }
 
 }  // namespace
@@ -93,6 +96,11 @@ TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan,
   const double wanted =
       std::min(28.0, points / static_cast<double>(trials_ * ensemble.frame.signals()));
   for (seldom::Trial& trial : plan_.trials) trial.times = refined(trial.times, time_axis_, wanted);
+  for (const seldom::Trial& trial : std::span(plan_.trials).first(std::min(trials_, most_panels))) {
+    titles_.push_back(data::condition_name(plan_.treatments, trial.schedule.front().doses));
+  }
+  order_ = panel_order(plan_, titles_.size());
+  columns_ = column_count(plan_, titles_);
   std::iota(controls_.begin(), controls_.end(), 0);
   if (estimate == seldom::Estimate::best) add_controls();
   first_row_.push_back(0);
@@ -102,11 +110,11 @@ TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan,
 }
 
 void TimeCourses::add_controls() {
-  for (std::size_t t = 0; t < std::min(trials_, most_panels); ++t) {
+  for (std::size_t t = 0; t < titles_.size(); ++t) {
     seldom::Trial control = plan_.trials[t];
     Numbers& doses = control.schedule.front().doses;
     for (std::size_t d = 0; d < doses.size(); ++d) {
-      if (plan_.treatments[d].kind == data::TreatmentKind::inhibitor) doses[d] = 0;
+      if (plan_.treatments[d].is_inhibitor()) doses[d] = 0;
     }
     if (doses == plan_.trials[t].schedule.front().doses) continue;
     controls_[t] = plan_.trials.size();
@@ -138,9 +146,8 @@ Numbers TimeCourses::inhibitor_effects() const {
 }
 
 Numbers TimeCourses::curve(const Matrix& values, std::size_t trial, std::size_t signal) const {
-  Numbers ys;
-  for (std::size_t row = first_row_[trial]; row < first_row_[trial + 1]; ++row)
-    ys.push_back(values(row, signal));
+  Numbers ys(first_row_[trial + 1] - first_row_[trial]);
+  for (std::size_t i = 0; i < ys.size(); ++i) ys[i] = values(first_row_[trial] + i, signal);
   return ys;
 }
 
@@ -156,7 +163,7 @@ Axis TimeCourses::value_axis(std::size_t signal) const {
   // Beside measurements, a few stray members must not flatten every panel.
   const seldom::Band& band = forecast_.bands[measured_ == nullptr ? 2 : 1];
   Numbers extent = forecast_.estimate.column(signal);
-  for (std::size_t t = 0; t < std::min(trials_, most_panels); ++t) {
+  for (std::size_t t = 0; t < titles_.size(); ++t) {
     for (const Numbers& ys :
          {readings(t, signal), curve(band.lower, t, signal), curve(band.upper, t, signal)}) {
       extent.insert(extent.end(), ys.begin(), ys.end());
@@ -167,19 +174,13 @@ Axis TimeCourses::value_axis(std::size_t signal) const {
 }
 
 std::string TimeCourses::svg(std::size_t signal) const {
-  const std::size_t panels = std::min(trials_, most_panels);
-  std::vector<std::string> titles;
-  for (std::size_t t = 0; t < panels; ++t) {
-    titles.push_back(
-        data::condition_name(plan_.treatments, plan_.trials[t].schedule.front().doses));
-  }
-  PanelGrid grid(panels, column_count(plan_, titles), panels > 12 ? 84 : 110, 26);
+  PanelGrid grid(titles_.size(), columns_, titles_.size() > 12 ? 84 : 110, 26);
   const Axis y = value_axis(signal);
   const Style middle = Style::line(colour::blue);
   const Style control = Style::dashed(colour::vermilion);
   const Style dots = Style::dots(colour::ink, 3.5);
-  for (const std::size_t t : panel_order(plan_, panels)) {
-    Panel panel = grid.next(titles[t], time_axis_, y);
+  for (const std::size_t t : order_) {
+    Panel panel = grid.next(titles_[t], time_axis_, y);
     const Numbers& times = plan_.trials[t].times;
     for (std::size_t b = forecast_.bands.size(); b-- > 0;) {
       const seldom::Band& band = forecast_.bands[b];

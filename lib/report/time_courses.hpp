@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/figure.hpp"
+#include "report/panel.hpp"
 #include "seldom/forecast.hpp"
 
 namespace sigweave::report {
@@ -40,6 +40,10 @@ class TimeCourses {
   seldom::Plan plan_;
   std::size_t trials_;
   Axis time_axis_;
+  /// Of the trials that have panels.
+  std::vector<std::string> titles_;
+  std::vector<std::size_t> order_;
+  std::size_t columns_ = 0;
   /// For each trial, the trial of the plan that lacks its inhibitors; itself if it has none.
   std::vector<std::size_t> controls_;
   std::vector<std::size_t> first_row_;

@@ -1,8 +1,9 @@
 #include "seldom/association.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <functional>
 
+#include "base/correlations.hpp"
 #include "base/statistics.hpp"
 
 namespace sigweave::seldom {
@@ -12,27 +13,22 @@ constexpr double reverse_share = 0.1;
 constexpr double path_share = 0.15;
 constexpr double correlation_share = 0.08;
 
-/// One signal's means at every time of each experiment but its first `skip_first` and its last
-/// `skip_last`.
-std::vector<double> course_without(const Observations& observed, std::size_t signal,
-                                   std::size_t skip_first, std::size_t skip_last) {
-  std::vector<double> values;
-  for (std::size_t e = 0; e < observed.experiments(); ++e) {
-    for (std::size_t row = observed.first_row[e] + skip_first;
-         row + skip_last < observed.first_row[e + 1]; ++row) {
-      values.push_back(observed.means(row, signal));
-    }
-  }
-  return values;
-}
-
 }  // namespace
 
-void add_circumstantial_scores(Matrix& scores, const Observations& observed) {
-  const std::size_t signals = scores.columns();
-  std::vector<std::vector<double>> later;
-  for (std::size_t s = 0; s < signals; ++s) later.push_back(course_without(observed, s, 1, 0));
+Matrix lagged_correlations(const Observations& observed) {
+  Matrix earlier(observed.times.size() - observed.experiments(), observed.means.columns());
+  Matrix later = earlier;
+  for (std::size_t e = 0, pair = 0; e < observed.experiments(); ++e) {
+    for (std::size_t row = observed.first_row[e] + 1; row < observed.first_row[e + 1]; ++row) {
+      std::ranges::copy(observed.means.row(row - 1), earlier.row(pair).begin());
+      std::ranges::copy(observed.means.row(row), later.row(pair++).begin());
+    }
+  }
+  return correlations(earlier, later);
+}
 
+void add_circumstantial_scores(Matrix& scores, const Matrix& lagged) {
+  const std::size_t signals = scores.columns();
   Matrix hints(signals, signals);
   for (std::size_t source = 0; source < signals; ++source) {
     const std::span<double> row = hints.row(source);
@@ -42,10 +38,9 @@ void add_circumstantial_scores(Matrix& scores, const Observations& observed) {
         row[target] = std::max(row[target], path_share * std::min(first, scores(via, target)));
       }
     }
-    const std::vector<double> earlier = course_without(observed, source, 0, 1);
     for (std::size_t target = 0; target < signals; ++target) {
       row[target] += reverse_share * scores(target, source) +
-                     correlation_share * square(correlation(earlier, later[target]));
+                     correlation_share * square(lagged(source, target));
     }
     row[source] = 0;
   }

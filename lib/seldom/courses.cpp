@@ -9,23 +9,14 @@
 namespace sigweave::seldom {
 namespace {
 
-bool is_inhibitor(const data::Treatment& treatment) {
-  return treatment.kind == data::TreatmentKind::inhibitor;
-}
-
-/// A drug that the run never saw has its dose taken as it stands.
-Cue cue_of(const Frame& frame, std::size_t treatment) {
-  return treatment < frame.cues.size() ? frame.cues[treatment] : Cue{};
-}
-
 ode::Phase phase_of(const Frame& frame, const Dosing& dosing) {
   ode::Phase phase{dosing.time, std::vector<double>(frame.inputs.size()),
                    std::vector<double>(dosing.doses.size())};
   for (std::size_t t = 0; t < dosing.doses.size(); ++t) {
-    const Cue cue = cue_of(frame, t);
+    const Cue cue = frame.cue(t);
     double& level =
         cue.input >= 0 ? phase.inputs[static_cast<std::size_t>(cue.input)] : phase.doses[t];
-    level = std::min(level + cue.level * dosing.doses[t] / cue.largest_dose, 1.0);
+    level = std::min(level + cue.level_at(dosing.doses[t]), 1.0);
   }
   return phase;
 }
@@ -39,7 +30,7 @@ std::vector<double> likely_start(const data::Dataset& data, const Frame& frame,
   for (const data::Experiment& experiment : data.experiments) {
     auto& [extra_drugs, drug_gap, other_stimuli] = distances.emplace_back();
     for (std::size_t t = 0; t < experiment.doses.size(); ++t) {
-      if (is_inhibitor(data.treatments[t])) {
+      if (data.treatments[t].is_inhibitor()) {
         extra_drugs += static_cast<int>(experiment.doses[t] > 0 && doses[t] == 0);
         drug_gap += std::abs(experiment.doses[t] - doses[t]) / frame.cues[t].largest_dose;
       } else if (experiment.doses[t] != doses[t]) {
@@ -91,11 +82,11 @@ std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& fram
 std::vector<ode::Effect> effects_of(const Frame& frame, std::size_t index,
                                     const data::Treatment& treatment,
                                     const std::vector<ode::Effect>& forms) {
-  if (cue_of(frame, index).input >= 0) return {};
+  if (frame.cue(index).input >= 0) return {};
   std::vector<ode::Effect> effects;
   for (const std::string& name : treatment.targets) {
     const auto target = frame.source_of(name);
-    if (!target || !is_inhibitor(treatment)) continue;
+    if (!target || !treatment.is_inhibitor()) continue;
     for (const ode::Effect& form : forms) {
       // An input has no production or rate: a drug can only block what it does.
       const bool input = *target >= frame.states.size();

@@ -21,6 +21,8 @@ struct Cue {
   double level = 1;
   double largest_dose = 1;
 
+  /// Before the cap at 1. The dose is a number, or a formula for one.
+  auto level_at(const auto& dose) const { return level * dose / largest_dose; }
   bool operator==(const Cue&) const = default;
 };
 
@@ -44,6 +46,8 @@ struct Frame {
   ScaleChoice scale = ScaleChoice::linear;
 
   std::size_t signals() const { return scales.size(); }
+  /// A drug that the run never saw has its dose taken as it stands.
+  Cue cue(std::size_t treatment) const { return treatment < cues.size() ? cues[treatment] : Cue{}; }
   /// Whether it is a signal with no reading at all, which no inferred edge leaves.
   bool is_unread(std::size_t source) const {
     return source < signals() && std::isnan(scales[source].origin);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
+#include <numeric>
 #include <utility>
 
 #include "base/error.hpp"
@@ -19,9 +19,9 @@ namespace {
 using Levels = std::array<double, 5>;
 
 /// A source's levels over the chosen experiments. A hidden state's are spread over [0, 1].
-std::vector<Levels> typical_levels(const Ensemble& ensemble, const std::vector<bool>& chosen) {
+std::vector<Levels> typical_levels(const Ensemble& ensemble, const Observations& observed,
+                                   const std::vector<bool>& chosen) {
   const Frame& frame = ensemble.frame;
-  const Observations observed = observe(ensemble.data, frame.scales);
   const std::vector<ode::Course> courses = courses_of(ensemble.data, frame, plan_of(ensemble.data));
   std::vector<Levels> all(frame.sources());
   for (std::size_t source = 0; source < all.size(); ++source) {
@@ -86,10 +86,8 @@ std::vector<Influence> influences(const ode::Node& node, const std::vector<Level
   return all;
 }
 
-/// One edge, summed over the members that hold it.
-struct Tally {
-  double members = 0;
-  double gain = 0;
+/// What an edge does, summed over the members that hold it.
+struct Action {
   double activating = 0;
   double inhibiting = 0;
   double reach = 0;
@@ -99,49 +97,73 @@ struct Tally {
   int sign() const {
     return activating > 3 * inhibiting ? 1 : inhibiting > 3 * activating ? -1 : 0;
   }
+  double relevance() const { return reach > 0 ? std::sqrt(reach_in_context / reach) : 1; }
 };
 
-using Tallies = std::map<std::pair<std::size_t, std::size_t>, Tally>;
-
-/// By (source, target). Gains add up as square roots, so that many members count for more than
-/// one large gain.
-Tallies tally_edges(const Ensemble& ensemble, const std::optional<std::string>& context) {
+/// Sources x states.
+Array2<Action> tally_actions(const Ensemble& ensemble, const Observations& observed,
+                             const std::optional<std::string>& context) {
   const std::vector<Levels> levels =
-      typical_levels(ensemble, std::vector<bool>(ensemble.data.experiments.size(), true));
+      typical_levels(ensemble, observed, std::vector<bool>(observed.experiments(), true));
   const std::vector<Levels> context_levels =
-      context ? typical_levels(ensemble, experiments_under(ensemble, *context)) : levels;
-  Tallies tallies;
+      context ? typical_levels(ensemble, observed, experiments_under(ensemble, *context)) : levels;
+  Array2<Action> actions(ensemble.frame.sources(), ensemble.frame.states.size());
   for (const Member& member : ensemble.members) {
-    auto gain = member.gains.begin();
     for (std::size_t i = 0; i < member.model.nodes.size(); ++i) {
       const ode::Node& node = member.model.nodes[i];
       const std::vector<Influence> overall = influences(node, levels);
       const std::vector<Influence> local = context ? influences(node, context_levels) : overall;
       for (std::size_t j = 0; j < overall.size(); ++j) {
-        Tally& tally = tallies[{node.regulators[j].source, i}];
-        ++tally.members;
-        tally.gain += std::sqrt(*gain++);
-        (overall[j].slope > 0 ? tally.activating : tally.inhibiting) += std::abs(overall[j].slope);
-        tally.reach += overall[j].reach;
-        tally.reach_in_context += local[j].reach;
+        Action& action = actions(node.regulators[j].source, i);
+        (overall[j].slope > 0 ? action.activating : action.inhibiting) +=
+            std::abs(overall[j].slope);
+        action.reach += overall[j].reach;
+        action.reach_in_context += local[j].reach;
       }
     }
   }
-  return tallies;
+  return actions;
 }
 
-/// Sources x states.
-Matrix score_edges(const Ensemble& ensemble, const Tallies& tallies) {
-  Matrix scores(ensemble.frame.sources(), ensemble.frame.states.size());
-  for (const auto& [pair, tally] : tallies) {
-    const double relevance = tally.reach > 0 ? std::sqrt(tally.reach_in_context / tally.reach) : 1;
-    scores(pair.first, pair.second) =
-        relevance * tally.gain / static_cast<double>(ensemble.members.size());
+/// Sources x states, summed over members.
+struct Support {
+  Matrix holders;
+  /// Gains add up as square roots, so that many members count for more than one large gain.
+  Matrix gains;
+};
+
+Support tally_support(const Ensemble& ensemble, std::span<const std::size_t> members) {
+  const Matrix zeros(ensemble.frame.sources(), ensemble.frame.states.size());
+  Support support{zeros, zeros};
+  for (const std::size_t m : members) {
+    const Member& member = ensemble.members[m];
+    auto gain = member.gains.begin();
+    for (std::size_t i = 0; i < member.model.nodes.size(); ++i) {
+      for (const ode::Regulator& regulator : member.model.nodes[i].regulators) {
+        ++support.holders(regulator.source, i);
+        support.gains(regulator.source, i) += std::sqrt(*gain++);
+      }
+    }
   }
-  if (ensemble.protocol == Protocol::fast && !ensemble.constrained) {
-    add_circumstantial_scores(scores, observe(ensemble.data, ensemble.frame.scales));
-  }
-  return scores;
+  return support;
+}
+
+Support tally_support(const Ensemble& ensemble) {
+  std::vector<std::size_t> all(ensemble.members.size());
+  std::iota(all.begin(), all.end(), 0);
+  return tally_support(ensemble, all);
+}
+
+/// Empty where the members alone give the scores.
+Matrix lagged_hints(const Ensemble& ensemble, const Observations& observed) {
+  const bool wanted = ensemble.protocol == Protocol::fast && !ensemble.constrained;
+  return wanted ? lagged_correlations(observed) : Matrix();
+}
+
+Matrix score_edges(Matrix gains, std::size_t members, const Matrix& lagged) {
+  for (double& gain : gains.flat()) gain /= static_cast<double>(members);
+  if (lagged.rows() > 0) add_circumstantial_scores(gains, lagged);
+  return gains;
 }
 
 }  // namespace
@@ -154,29 +176,41 @@ data::Network infer_network(const Ensemble& ensemble, const std::optional<std::s
     const std::string& name = frame.source_name(source);
     network.nodes.push_back(frame.source_of(name) == source ? name : "TR:" + name);
   }
-  const Tallies tallies = tally_edges(ensemble, context);
-  const Matrix scores = score_edges(ensemble, tallies);
-  for (std::size_t source = 0; source < scores.rows(); ++source) {
-    for (std::size_t target = 0; target < scores.columns(); ++target) {
-      const auto found = tallies.find({source, target});
-      const Tally tally = found != tallies.end() ? found->second : Tally{};
-      if (tally.members == 0 && scores(source, target) == 0) continue;
-      network.edges.push_back({network.nodes[source], network.nodes[target], scores(source, target),
-                               tally.sign(),
-                               tally.members / static_cast<double>(ensemble.members.size())});
-    }
+  const Observations observed = observe(ensemble.data, frame.scales);
+  const Array2<Action> actions = tally_actions(ensemble, observed, context);
+  auto [holders, gains] = tally_support(ensemble);
+  for (std::size_t i = 0; i < gains.flat().size(); ++i) {
+    gains.flat()[i] *= actions.flat()[i].relevance();
   }
-  std::ranges::stable_sort(network.edges, std::greater(), &data::Edge::score);
+  const std::size_t members = ensemble.members.size();
+  const Matrix scores = score_edges(std::move(gains), members, lagged_hints(ensemble, observed));
+  network.edges.reserve(scores.flat().size() - std::ranges::count(scores.flat(), 0));
+  for (const std::size_t cell : highest_first(scores.flat())) {
+    if (holders.flat()[cell] == 0 && scores.flat()[cell] == 0) continue;
+    network.edges.push_back({network.nodes[cell / scores.columns()],
+                             network.nodes[cell % scores.columns()], scores.flat()[cell],
+                             actions.flat()[cell].sign(),
+                             holders.flat()[cell] / static_cast<double>(members)});
+  }
   return network;
+}
+
+PartScores::PartScores(const Ensemble& ensemble)
+    : ensemble_(ensemble),
+      lagged_(lagged_hints(ensemble, observe(ensemble.data, ensemble.frame.scales))) {}
+
+Matrix PartScores::operator()(std::span<const std::size_t> members) const {
+  return score_edges(tally_support(ensemble_, members).gains, members.size(), lagged_);
 }
 
 double edge_stability(const Ensemble& ensemble) {
   if (ensemble.constrained || ensemble.members.size() < 2) return 1;
   const auto others = static_cast<double>(ensemble.members.size() - 1);
+  const auto [holders, gains] = tally_support(ensemble);
   double shared = 0, all = 0;
-  for (const auto& [pair, tally] : tally_edges(ensemble, std::nullopt)) {
-    shared += tally.gain * (tally.members - 1) / others;
-    all += tally.gain;
+  for (std::size_t i = 0; i < gains.flat().size(); ++i) {
+    shared += gains.flat()[i] * (holders.flat()[i] - 1) / others;
+    all += gains.flat()[i];
   }
   return all > 0 ? shared / all : 1;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
+#include "base/matrix.hpp"
 #include "data/network.hpp"
 #include "seldom/ensemble.hpp"
 
@@ -12,6 +14,19 @@ namespace sigweave::seldom {
 /// far it moves its target under that stimulus. Throws InputError for an unknown stimulus.
 data::Network infer_network(const Ensemble& ensemble,
                             const std::optional<std::string>& context = std::nullopt);
+
+/// The scores that `infer_network` would give to parts of an ensemble, which must outlive this.
+class PartScores {
+ public:
+  explicit PartScores(const Ensemble& ensemble);
+
+  /// Sources x states, from the members at these places in `Ensemble::members`.
+  Matrix operator()(std::span<const std::size_t> members) const;
+
+ private:
+  const Ensemble& ensemble_;
+  Matrix lagged_;
+};
 
 /// The chance that another member also holds a member's edge, weighted by the edges' gains.
 double edge_stability(const Ensemble& ensemble);

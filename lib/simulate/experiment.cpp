@@ -66,7 +66,7 @@ std::vector<double> uninhibited(const data::Dataset& design, const data::Experim
                                 std::span<const std::string> nodes, double strength) {
   std::vector<double> working(nodes.size(), 1);
   for (std::size_t t = 0; t < design.treatments.size(); ++t) {
-    if (design.treatments[t].kind != data::TreatmentKind::inhibitor) continue;
+    if (!design.treatments[t].is_inhibitor()) continue;
     for (const std::string& target : design.treatments[t].targets) {
       working[locate(nodes, target, "inhibitor's target")] *=
           std::max(1 - strength * experiment.doses[t], 0.0);

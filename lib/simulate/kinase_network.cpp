@@ -144,7 +144,7 @@ data::Network network_of(const Cascade& cascade) {
   return compress(network, network.nodes);
 }
 
-// The state is each protein's active share, then its half-way share.
+// The state is each protein's active share, then with two sites its half-way share.
 class Cell {
  public:
   Cell(const Cascade& cascade, const KinaseOptions& options)
@@ -152,7 +152,8 @@ class Cell {
         options_(options),
         doses_(options.ligands),
         working_(options.proteins, 1),
-        solver_({2 * options.proteins, [this](const double* x, double* dx) { derivative(x, dx); }},
+        solver_({(options.kinetics == Kinetics::two_site ? 2 : 1) * options.proteins,
+                 [this](const double* x, double* dx) { derivative(x, dx); }},
                 {.method = ode::Method::adams, .absolute_tolerance = 1e-9, .max_steps = 10000000}) {
     constexpr double long_enough = 1000;
     std::ranges::fill(solver_.state(), 0);
@@ -169,7 +170,7 @@ class Cell {
       std::ranges::fill(doses_, 0);
       wait(options_.pre_incubation);
       for (std::size_t t = 0; t < design.treatments.size(); ++t) {
-        if (design.treatments[t].kind != data::TreatmentKind::stimulus) continue;
+        if (!design.treatments[t].is_stimulus()) continue;
         doses_[locate(cascade_.ligands, design.treatments[t].name, "ligand")] = experiment.doses[t];
       }
       sample_states(solver_, experiment, cascade_.measured);
@@ -213,13 +214,13 @@ class Cell {
       u *= speed * left(ode::InhibitorForm::production, p);
       const double v = speed * (1 + drive(protein.feedbacks, state));
       const double x = state[p];
-      const double half = state[n + p];
-      slope[p] = slope[n + p] = 0;
+      slope[p] = 0;
       if (options_.kinetics == Kinetics::michaelis_menten) {
         slope[p] = u * (1 - x) / (protein.kinase_km + 1 - x) - v * x / (protein.phosphatase_km + x);
       } else if (options_.kinetics == Kinetics::mass_action) {
         slope[p] = u * (1 - x) - v * x;
       } else if (options_.kinetics == Kinetics::two_site) {
+        const double half = state[n + p];
         slope[p] = u * half - v * x;
         slope[n + p] = u * (1 - x - half) - v * half - slope[p];
       }

@@ -49,7 +49,7 @@ ode::Course course_of(const data::Dataset& design, const data::Experiment& exper
       throw InputError("a logic model takes doses up to 1, but '{}' has {}", treatment.name,
                        experiment.doses[t]);
     }
-    if (treatment.kind != data::TreatmentKind::stimulus) continue;
+    if (!treatment.is_stimulus()) continue;
     phase.inputs[locate(stimuli, treatment.name, "stimulus")] = experiment.doses[t];
   }
   ode::Course course{.phases = {phase}};

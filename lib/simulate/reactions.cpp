@@ -71,7 +71,7 @@ data::Dataset run(const ReactionNetwork& model, data::Dataset design,
                        inhibition.form);
     std::ranges::transform(model.species, solver.state().begin(), &Species::initial);
     for (std::size_t t = 0; t < design.treatments.size(); ++t) {
-      if (design.treatments[t].kind != data::TreatmentKind::stimulus) continue;
+      if (!design.treatments[t].is_stimulus()) continue;
       solver.state()[locate(names, design.treatments[t].name, "stimulus")] *= experiment.doses[t];
     }
     sample_states(solver, experiment, measured);

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "data/text.hpp"
 
 namespace sigweave::store {
 namespace {
@@ -72,7 +73,7 @@ herr_t read_values(std::span<T> values, Read read) {
     std::vector<char*> pointers(values.size());
     const herr_t status = read(pointers.data());
     for (std::size_t i = 0; i < values.size(); ++i) {
-      if (status >= 0 && pointers[i] != nullptr) values[i] = pointers[i];
+      if (status >= 0 && pointers[i] != nullptr) values[i] = data::composed(pointers[i]);
       if (status >= 0) H5free_memory(pointers[i]);
     }
     return status;

@@ -19,7 +19,8 @@ using Shape = std::vector<std::size_t>;
 ///
 /// Names are the program's own, and may hold slashes to nest; users' text goes into string arrays.
 /// Elements are double, float, std::string, or a signed or unsigned integer of 8, 32 or 64 bits.
-/// Numbers convert when read as another type. A failed read throws InputError, naming the file.
+/// Numbers convert when read as another type, and text is read in the form NFC. A failed read
+/// throws InputError, naming the file.
 class Group {
  public:
   /// The root of a new file. Messages call the file `shown_as`.

@@ -1,75 +1,93 @@
 #include "store/member_pool.hpp"
 
-#include <algorithm>
-#include <iterator>
-
-#include "store/seldom.hpp"
-
 namespace sigweave::store {
 namespace {
 
 using seldom::Member;
 
-constexpr std::size_t journal_source = 0;
-constexpr std::size_t batch_size = 256;
+Group tables_of(const std::filesystem::path& result) {
+  return Group::open_file(result).open("seldom");
+}
 
 }  // namespace
 
+/// Walks the members in order of index. It holds one result open, since a job array can have more
+/// parts than a process has open files.
+class MemberPool::Cursor {
+ public:
+  explicit Cursor(const MemberPool& pool) : pool_(pool), next_(pool.places_.begin()) {}
+
+  bool at_end() const { return next_ == pool_.places_.end(); }
+
+  /// The next `count` members, or all that are left.
+  const MemberTables& read(std::size_t count) {
+    batch_.clear();
+    while (!at_end() && batch_.size() < count) {
+      const auto [result, position] = next_++->second;
+      if (result) {
+        add_stretch(*result, position, count - batch_.size());
+      } else {
+        ByteReader(pool_.run_.record(position)).read(member_);
+        batch_.add(member_);
+      }
+    }
+    return batch_;
+  }
+
+ private:
+  /// The member at `first` and those that follow it, both in the pool and in that result.
+  void add_stretch(std::size_t result, std::size_t first, std::size_t most) {
+    std::size_t length = 1;
+    for (; !at_end() && length < most; ++next_, ++length) {
+      if (next_->second.result != result || next_->second.position != first + length) break;
+    }
+    if (!file_ || open_result_ != result) file_.emplace(tables_of(pool_.results_[result]));
+    open_result_ = result;
+    batch_.add(*file_, first, length);
+  }
+
+  const MemberPool& pool_;
+  Places::const_iterator next_;
+  std::optional<MemberIndex> file_;
+  std::size_t open_result_ = 0;
+  // Kept from one batch to the next, for their memory.
+  MemberTables batch_;
+  Member member_;
+};
+
 MemberPool::MemberPool(Run& run) : run_(run) {
-  sources_.emplace_back([&run](std::size_t first, std::size_t count) {
-    std::vector<Member> members(count);
-    for (Member& member : members) member = from_bytes<Member>(run.record(first++));
-    return members;
-  });
   if (run.earlier()) add_result(run.path());
+  Member member;
   for (std::size_t record = 0; record < run.records(); ++record) {
-    places_.try_emplace(from_bytes<Member>(run.record(record)).index,
-                        Place{journal_source, record});
+    ByteReader(run.record(record)).read(member);
+    places_.try_emplace(member.index, Place{std::nullopt, record});
   }
 }
 
 std::optional<std::size_t> MemberPool::add_result(const std::filesystem::path& path) {
-  // Opened for each batch, since a job array can have more parts than a process has open files.
-  const auto tables = [path] { return Group::open_file(path).open("seldom"); };
-  const std::vector<std::size_t> indices = member_indices(tables());
+  const auto indices = tables_of(path).read<std::size_t>("members/index");
+  results_.push_back(path);
   for (std::size_t position = 0; position < indices.size(); ++position) {
-    const Place place{sources_.size(), position};
+    const Place place{results_.size() - 1, position};
     if (!places_.try_emplace(indices[position], place).second) return indices[position];
   }
-  sources_.emplace_back([tables](std::size_t first, std::size_t count) {
-    return read_members(tables(), first, count);
-  });
   return std::nullopt;
 }
 
 void MemberPool::add(std::size_t index, const Bytes& member) {
   run_.add_record(member);
-  places_[index] = {journal_source, run_.records() - 1};
-}
-
-std::vector<Member> MemberPool::read(Places::const_iterator& next, std::size_t count) const {
-  std::vector<Member> members;
-  while (next != places_.end() && members.size() < count) {
-    const auto [source, start] = next->second;
-    std::size_t length = 0;
-    for (; next != places_.end() && members.size() + length < count; ++next, ++length) {
-      if (next->second.source != source || next->second.position != start + length) break;
-    }
-    std::ranges::move(sources_[source](start, length), std::back_inserter(members));
-  }
-  return members;
+  places_[index] = {std::nullopt, run_.records() - 1};
 }
 
 std::vector<Member> MemberPool::first(std::size_t count) const {
-  auto next = places_.begin();
-  return read(next, count);
+  return Cursor(*this).read(count).members();
 }
 
 void MemberPool::write(const Group& group) const {
-  auto next = places_.begin();
+  Cursor cursor(*this);
   do {
-    append_members(group, read(next, batch_size));
-  } while (next != places_.end());
+    cursor.read(MemberTables::batch_size).append_to(group);
+  } while (!cursor.at_end());
 }
 
 }  // namespace sigweave::store

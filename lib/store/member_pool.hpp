@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "seldom/ensemble.hpp"
+#include "store/member_tables.hpp"
 #include "store/run.hpp"
 
 namespace sigweave::store {
@@ -31,19 +31,16 @@ class MemberPool {
   void write(const Group& group) const;
 
  private:
-  /// Reads the members at some consecutive positions of one file.
-  using Source = std::function<std::vector<seldom::Member>(std::size_t first, std::size_t count)>;
   struct Place {
-    std::size_t source = 0;
+    /// In `results_`; none for the journal.
+    std::optional<std::size_t> result;
     std::size_t position = 0;
   };
   using Places = std::map<std::size_t, Place>;
-
-  std::vector<seldom::Member> read(Places::const_iterator& next, std::size_t count) const;
+  class Cursor;
 
   Run& run_;
-  /// The journal, then the result files.
-  std::vector<Source> sources_;
+  std::vector<std::filesystem::path> results_;
   /// By member index.
   Places places_;
 };

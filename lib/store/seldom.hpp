@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <vector>
 
 #include "seldom/ensemble.hpp"
@@ -15,15 +14,16 @@ namespace sigweave::store {
 std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom::Frame& frame);
 
 void write_frame(const Group& group, const seldom::Frame& frame);
-/// Adds members to the tables, which the first call creates. Add many at a time.
-void append_members(const Group& group, std::span<const seldom::Member> members);
-
-std::vector<std::size_t> member_indices(const Group& group);
-std::vector<seldom::Member> read_members(const Group& group, std::size_t first, std::size_t count);
 
 /// The ensemble without its members. Throws InputError for a result of another method.
 seldom::Ensemble read_outline(const Result& result);
 /// The same with its members, of which there must be one at least.
 seldom::Ensemble read_ensemble(const Result& result);
+
+/// The ensemble with only the index and error of each member, for a reader that needs few models.
+seldom::Ensemble read_roster(const Result& result);
+/// Completes the roster's members at `count` positions from `first` on.
+void read_models(const Result& result, seldom::Ensemble& roster, std::size_t first,
+                 std::size_t count);
 
 }  // namespace sigweave::store

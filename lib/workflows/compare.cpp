@@ -21,8 +21,9 @@ void write_comparison(const Context& context, const CompareOptions& options) {
   data::TableWriter table(table_separator(out.path));
   table.cell("source").cell("target").cell("agreement");
   for (const fs::path& run : options.runs) {
-    const InferredNetwork inferred = infer_network(open_run(context.log, run), options.network);
-    networks.push_back({inferred.network, options.network.min_score.value_or(inferred.threshold)});
+    InferredNetwork inferred = infer_network(open_run(context.log, run), options.network);
+    networks.push_back(
+        {std::move(inferred.network), options.network.min_score.value_or(inferred.threshold)});
     const auto has_same_stem = [&](const fs::path& other) { return other.stem() == run.stem(); };
     const fs::path label =
         std::ranges::count_if(options.runs, has_same_stem) > 1 ? run : run.stem();

@@ -44,10 +44,12 @@ void write_export(const Context& context, const ExportOptions& options) {
     run_network(context, {.run = options.run, .out = options.out});
     return;
   }
-  const seldom::Ensemble ensemble = store::read_ensemble(open_run(context.log, options.run));
+  const store::Result result = open_run(context.log, options.run);
+  seldom::Ensemble ensemble = store::read_roster(result);
   const seldom::Member& member =
       options.member ? ensemble.member(*options.member)
                      : *std::ranges::min_element(ensemble.members, {}, &seldom::Member::rmse);
+  store::read_models(result, ensemble, &member - ensemble.members.data(), 1);
   context.log.info("member {}, with a training RMSE of {:.4g}", member.index, member.rmse);
   if (format == ExportFormat::sbml) {
     options.out.write(

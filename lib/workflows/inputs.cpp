@@ -44,7 +44,7 @@ data::Dataset load_data(Log& log, const DataInput& input,
            data::counted(dataset.times().size(), "time"));
   for (const data::Treatment& treatment : dataset.treatments) {
     // A command that allows near matches has no use for targets.
-    if (treatment.kind == data::TreatmentKind::stimulus || options.allow_near_matches) continue;
+    if (treatment.is_stimulus() || options.allow_near_matches) continue;
     log.info("{} {}", treatment.name,
              describe_targets(treatment, dataset.signals, options.facts.known_nodes));
   }

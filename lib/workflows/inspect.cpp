@@ -72,7 +72,7 @@ std::string as_json(const data::Reading& reading) {
   json["targets"] = json["doses"] = nlohmann::ordered_json::object();
   for (std::size_t t = 0; t < dataset.treatments.size(); ++t) {
     const data::Treatment& treatment = dataset.treatments[t];
-    if (treatment.kind != TreatmentKind::stimulus) {
+    if (!treatment.is_stimulus()) {
       json["targets"][treatment.name] = treatment.targets;
     }
     json["doses"][treatment.name] = doses_of(dataset, t);
@@ -120,11 +120,11 @@ std::string treatment_entries(const Dataset& dataset, const Names& known_nodes) 
     if (!doses.empty() && doses != std::vector{1.0}) {
       name += fmt::format(" (at {})", data::listed(as_texts(doses)));
     }
-    if (treatment.kind == TreatmentKind::stimulus) {
+    if (treatment.is_stimulus()) {
       stimuli.push_back(name);
       continue;
     }
-    const bool inhibits = treatment.kind == TreatmentKind::inhibitor;
+    const bool inhibits = treatment.is_inhibitor();
     std::string& lines = inhibits ? inhibitors : overexpressed;
     lines += entry(!lines.empty() ? ""
                    : inhibits     ? "Inhibitors"

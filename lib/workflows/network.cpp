@@ -19,8 +19,7 @@ InferredNetwork infer_network(const store::Result& result, const NetworkOptions&
 
 void run_network(const Context& context, const NetworkOptions& options) {
   using data::NetworkFormat;
-  const NetworkFormat format =
-      options.out.path.empty() ? NetworkFormat::tsv : data::network_format(options.out.path);
+  const NetworkFormat format = data::network_format(options.out.path);
   options.out.check();
   auto [network, threshold] = infer_network(open_run(context.log, options.run), options);
   const auto called = std::ranges::count_if(

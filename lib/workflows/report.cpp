@@ -9,6 +9,7 @@
 #include "report/graphviz.hpp"
 #include "report/pbtn_part.hpp"
 #include "report/seldom_part.hpp"
+#include "seldom/network.hpp"
 #include "store/pbtn.hpp"
 #include "store/seldom.hpp"
 #include "workflows/network.hpp"
@@ -32,9 +33,9 @@ evaluate::Ranking score_against_truth(const data::Network& network, const Report
       {options.undirected ? evaluate::Direction::undirected : evaluate::Direction::directed});
 }
 
-report::RunFacts facts_of(const store::Result& result, const ReportOptions& options) {
+report::RunFacts facts_of(const store::Result& result, InferredNetwork inferred,
+                          const ReportOptions& options) {
   const store::Header& header = result.header;
-  InferredNetwork inferred = infer_network(result, {});
   report::RunFacts run{.name = options.run.filename().string(),
                        .data = header.identity.data,
                        .partial = header.partial,
@@ -113,17 +114,22 @@ report::SeldomEvidence read_evidence(Log& log, const ReportOptions& options,
   return evidence;
 }
 
-report::MethodPart method_part(Log& log, const store::Result& result, const report::RunFacts& run,
-                               const ReportOptions& options) {
-  if (result.header.identity.method == "pbtn") {
-    if (predicts(options.design) || !options.test.empty() || !options.validation.empty() ||
-        !options.signals.empty()) {
-      throw InputError("the report of a pbtn result takes only --truth and --undirected");
-    }
-    return report::pbtn_part(store::read_posterior(result), run);
+std::string pbtn_report(const store::Result& result, const ReportOptions& options) {
+  if (predicts(options.design) || !options.test.empty() || !options.validation.empty() ||
+      !options.signals.empty()) {
+    throw InputError("the report of a pbtn result takes only --truth and --undirected");
   }
+  const report::RunFacts run = facts_of(result, infer_network(result, {}), options);
+  return report::format_report(run, report::pbtn_part(store::read_posterior(result), run));
+}
+
+std::string seldom_report(Log& log, const store::Result& result, const ReportOptions& options) {
   const seldom::Ensemble ensemble = store::read_ensemble(result);
-  return report::seldom_part(ensemble, run, read_evidence(log, options, ensemble));
+  const report::RunFacts run =
+      facts_of(result, {seldom::infer_network(ensemble), seldom::edge_threshold(ensemble.protocol)},
+               options);
+  return report::format_report(
+      run, report::seldom_part(ensemble, run, read_evidence(log, options, ensemble)));
 }
 
 }  // namespace
@@ -131,8 +137,9 @@ report::MethodPart method_part(Log& log, const store::Result& result, const repo
 void write_report(const Context& context, const ReportOptions& options) {
   options.out.check();
   const store::Result result = open_run(context.log, options.run);
-  const report::RunFacts run = facts_of(result, options);
-  options.out.write(report::format_report(run, method_part(context.log, result, run, options)));
+  options.out.write(result.header.identity.method == "pbtn"
+                        ? pbtn_report(result, options)
+                        : seldom_report(context.log, result, options));
   if (!report::has_graphviz())
     context.log.warn("the networks are not drawn: install Graphviz, for its program dot");
   context.log.info("wrote {}: open it in a browser", options.out.path.string());

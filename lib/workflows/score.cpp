@@ -1,6 +1,7 @@
 #include "workflows/score.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,7 +34,7 @@ struct Tables {
 bool holds_measurements(const fs::path& path) {
   const std::string extension = data::extension_of(path);
   if (extension == ".sif" || extension == ".eda") return false;
-  constexpr std::size_t header_bytes = 1 << 20;
+  constexpr std::size_t header_bytes = 1 << 17;  // room for the most treatments
   const std::string text = data::lower(data::read_file(path).substr(0, header_bytes));
   return std::ranges::any_of(data::split(text, ",;\t\r\n\""), [](const std::string& cell) {
     return cell.starts_with("da:") || cell.starts_with("dv:") || cell == "time" ||
@@ -43,6 +44,25 @@ bool holds_measurements(const fs::path& path) {
 
 bool is_run(const fs::path& path) {
   return data::extension_of(path) == ".h5" || data::extension_of(path) == ".hdf5";
+}
+
+std::string format_curves(const evaluate::Ranking& ranking, char separator) {
+  data::TableWriter curves(separator);
+  curves.row("threshold", "recall", "false_positive_rate", "precision");
+  for (const evaluate::CurvePoint& point : ranking.curve) {
+    curves.row(point.threshold, point.recall, point.false_positive_rate, point.precision);
+  }
+  return curves.text();
+}
+
+std::string format_errors(std::span<const evaluate::Comparison> comparison,
+                          std::span<const std::string> signals, char separator) {
+  data::TableWriter table(separator);
+  end_with_names(table.cell("signal"));
+  for (std::size_t s = 0; s < signals.size(); ++s) {
+    end_with_values(table.cell(signals[s]), evaluate::score_prediction(comparison, s));
+  }
+  return table.text();
 }
 
 Tables score_network(Log& log, const ScoreOptions& options) {
@@ -65,14 +85,9 @@ Tables score_network(Log& log, const ScoreOptions& options) {
       {options.undirected ? evaluate::Direction::undirected : evaluate::Direction::directed,
        options.truth_nodes ? truth.nodes : std::vector<std::string>()});
   if (ranking.positives == 0) log.warn("The truth has no edge, so there is no area to give");
-  data::TableWriter curves(table_separator(options.details));
-  curves.row("threshold", "recall", "false_positive_rate", "precision");
-  evaluate::CurvePoint called{.precision = missing};
-  for (const evaluate::CurvePoint& point : ranking.curve) {
-    if (point.threshold >= result.threshold) called = point;
-    curves.row(point.threshold, point.recall, point.false_positive_rate, point.precision);
-  }
-  if (is_missing(result.threshold)) called = {missing, missing, missing, missing};
+  const evaluate::CurvePoint called = is_missing(result.threshold)
+                                          ? evaluate::CurvePoint{missing, missing, missing, missing}
+                                          : ranking.at(result.threshold);
   return {format_figures({{"auroc", ranking.auroc},
                           {"aupr", ranking.aupr},
                           {"chance_aupr", ranking.chance_aupr()},
@@ -82,7 +97,7 @@ Tables score_network(Log& log, const ScoreOptions& options) {
                           {"true_edges", ranking.positives},
                           {"pairs", ranking.positives + ranking.negatives}},
                          table_separator(options.out.path)),
-          curves.text()};
+          options.details.empty() ? "" : format_curves(ranking, table_separator(options.details))};
 }
 
 struct PredictionInputs {
@@ -107,9 +122,9 @@ PredictionInputs read_prediction(Log& log, const ScoreOptions& options) {
 }
 
 Tables score_prediction(Log& log, const ScoreOptions& options) {
-  const auto [prediction, measured, training] = read_prediction(log, options);
-  const std::vector comparison{
-      evaluate::compare(prediction, measured, training,
+  auto [prediction, measured, training] = read_prediction(log, options);
+  const std::array comparison{
+      evaluate::compare(std::move(prediction), measured, std::move(training),
                         options.log2 ? evaluate::Units::log2 : evaluate::Units::data)};
   const evaluate::PredictionScore score = evaluate::score_prediction(comparison);
   if (score.readings == 0) {
@@ -128,12 +143,10 @@ Tables score_prediction(Log& log, const ScoreOptions& options) {
     log.warn("No {}prediction for {}, which the scores leave out", options.log2 ? "positive " : "",
              data::counted(score.unpredicted, "reading"));
   }
-  data::TableWriter by_signal(table_separator(options.details));
-  end_with_names(by_signal.cell("signal"));
-  for (std::size_t s = 0; s < measured.signals.size(); ++s) {
-    end_with_values(by_signal.cell(measured.signals[s]), evaluate::score_prediction(comparison, s));
-  }
-  return {format_figures(figures_of(score), table_separator(options.out.path)), by_signal.text()};
+  return {format_figures(figures_of(score), table_separator(options.out.path)),
+          options.details.empty()
+              ? ""
+              : format_errors(comparison, measured.signals, table_separator(options.details))};
 }
 
 }  // namespace

@@ -78,17 +78,8 @@ data::Dataset read_design(const DesignSource& source, const Simulator& model,
   data::Dataset known{.signals = model.nodes, .experiments = {{}}};
   for (const std::string& stimulus : model.stimuli) known.treatments.push_back({stimulus});
   known.experiments[0].doses.assign(model.stimuli.size(), 1);
-  data::TreatmentFacts facts;
-  for (const data::TargetRule& rule : options.facts.targets) {
-    // A rule may be meant for the other design.
-    const auto names_drug = [&](const std::string& text) {
-      return text.find(rule.drug) != text.npos;
-    };
-    if (source.file.empty() ? std::ranges::any_of(source.conditions, names_drug)
-                            : names_drug(data::read_file(source.file))) {
-      facts.targets.push_back(rule);
-    }
-  }
+  data::TreatmentFacts facts = options.facts;
+  facts.shared = true;  // with the other design
   return data::dataset_of(
       source.file.empty() ? data::design_of(source.conditions, options.kinase.times, known, facts)
                           : data::read_design(source.file, known, facts));

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "base/correlations.hpp"
 #include "base/matrix.hpp"
 #include "base/random.hpp"
 #include "base/statistics.hpp"
@@ -60,4 +61,29 @@ TEST_CASE("an urn makes successive weighted draws, and runs out") {
   }
   CHECK(urn.draw(5, random).size() == 3);
   CHECK(Urn(std::vector{1e-30, 1.0}).draw(2, random) == std::vector<std::size_t>{1, 0});
+}
+
+TEST_CASE("all pairs' correlations are those of each pair, with gaps and constant columns") {
+  Random random(3);
+  Matrix x(30, 7);
+  for (std::size_t r = 0; r < x.rows(); ++r) {
+    for (std::size_t c = 0; c < 4; ++c)
+      x(r, c) = random.chance(0.1 * c) ? missing : 1e3 + random.normal();
+    x(r, 4) = 0.1;
+    x(r, 5) = is_missing(x(r, 3)) ? 5 : 0.3;  // constant wherever column 3 has a value
+    x(r, 6) = missing;
+  }
+  const Matrix between = correlations(x, x), among = correlations(x);
+  for (std::size_t i = 0; i < x.columns(); ++i) {
+    for (std::size_t j = 0; j < x.columns(); ++j) {
+      const double expected = correlation(x.column(i), x.column(j));
+      CHECK(std::abs(between(i, j) - expected) < 1e-10);
+      CHECK(std::abs(among(i, j) - (i == j ? 0 : expected)) < 1e-10);
+    }
+  }
+}
+
+TEST_CASE("a ranking keeps ties in order, and ends with the missing values") {
+  CHECK(highest_first(std::vector<double>{1, missing, 3, 1, -2, 3}) ==
+        std::vector<std::size_t>{2, 5, 0, 3, 4, 1});
 }

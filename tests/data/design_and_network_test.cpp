@@ -67,7 +67,7 @@ TEST_CASE("a prediction repeats the design's rows, with new values") {
 }
 
 TEST_CASE("conditions and times make a design that reads back") {
-  const Design design = design_of(Names{"control", "EGF=2 + MEK, ERKi=0.5"}, parse_times("5"),
+  const Design design = design_of(Names{"control", "EGF=2 + TR:MEKi, ERKi=0.5"}, parse_times("5"),
                                   dataset_of(clean_midas));
   CHECK(design.rows[0].doses == Numbers{0, 0, 0});
   CHECK(condition_name(design.treatments, design.rows[1].doses) == "EGF=2 + MEKi + ERKi=0.5");
@@ -77,6 +77,45 @@ TEST_CASE("conditions and times make a design that reads back") {
   check_refused([] { parse_times("0:60"); }, "FROM:STEP:TO");
   check_refused([] { parse_times("0:1e-9:60"); }, "over the limit");
   check_refused([] { parse_condition("EGF=0,5", {}); }, "NAME=DOSE");
+}
+
+TEST_CASE("a condition means just what it names, or is refused with advice") {
+  const Dataset training = dataset_of(
+      "TR:EGF,TR:Ca2+,TR:IL-6,TR:MEKi,TR:idle,DA:ALL,DV:ERK,DV:MEK,DV:=b+\n"
+      "1,1,1,1,0,5,1,2,3\n");
+  const auto read = [&](const std::string& text, const TreatmentFacts& facts = {}) {
+    const Design design = design_of(Names{text}, Numbers{5}, training, facts);
+    return condition_name(design.treatments, design.rows[0].doses);
+  };
+  CHECK(read("Ca2+ + EGF=1e+2") == "EGF=100 + Ca2+");
+  CHECK(read("EGF,=b+i=0.5") == "EGF + =b+i=0.5");
+  CHECK(read("=X", {{parse_target("=X=ERK")}}) == "=X");
+  check_refused([&] { read("MEK"); }, "To inhibit MEK, write MEKi");
+  check_refused([&] { read("ERK"); }, "To inhibit ERK, write ERKi");
+  check_refused([&] { read("IL6"); }, "Did you mean IL-6?");
+  check_refused([&] { read("idle"); }, "Its dose is 0 throughout the training data: leave it out");
+  check_refused([&] { read("TNF"); }, "A new stimulus cannot be predicted");
+  check_refused([&] { read("RAFi"); }, "Say --target \"RAFi=SIGNAL\", with one of ERK, MEK");
+  check_refused([&] { read("EGF,EGF=2"); }, "given twice");
+  check_refused([] { dataset_of(clean_midas, {.exclude = {.treatments = {"MEK"}}}); }, "EGF, MEKi");
+  check_refused([] { dataset_of(clean_midas, {.facts = {.stimuli = {"MEK"}}}); }, "EGF, MEKi");
+}
+
+TEST_CASE("a name is one name in either Unicode form, and like signs are refused") {
+  const std::string whole = "s\u00E9rum", parts = "se\u0301rum";
+  const auto table = [](const std::string& first, const std::string& second) {
+    return dataset_of("stimulus,time,signal,value\n" + first + ",5,A,1\n" + second + ",9,A,2\n");
+  };
+  CHECK(names_of(table(parts, whole).treatments) == Names{whole});
+  CHECK(parse_network(parts + " 1 " + whole, "x.sif").nodes == Names{whole});
+  check_refused([&] { table("\u00B5M", "\u03BCM"); }, "is spelled");
+  check_refused([&] { table("IL-6", "IL\u20136"); }, "is spelled");
+  check_refused([&] { table("TNF\u03B1", "TNF\u0391"); }, "is spelled");
+}
+
+TEST_CASE("a repeated edge keeps its first place and its highest score") {
+  CHECK(edges_of("source,target,score\nA,B,1\nA,C,5\nA,B,3\nA,B,2\n", "x.csv") ==
+        Edges{{"A", "B", 3}, {"A", "C", 5}});
 }
 
 TEST_CASE("a schedule's empty cell keeps the earlier dose") {

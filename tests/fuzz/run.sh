@@ -10,7 +10,7 @@ cd "$folder"
 "${CXX:-clang++}" -std=c++20 -g -O1 -D_GLIBCXX_ASSERTIONS -I"$root/lib" \
   -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
   "$root/tests/fuzz/readers_fuzzer.cpp" "$root"/lib/data/*.cpp "$root/lib/base/statistics.cpp" \
-  -lfmt -o fuzzer
+  -lfmt -lutf8proc -o fuzzer
 
 # Each line of seeds.txt is one starting input, with \n and \t written out.
 number=0

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/correlations.hpp"
 #include "base/random.hpp"
 #include "base/statistics.hpp"
 #include "information/lagged_methods.hpp"
