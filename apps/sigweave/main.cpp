@@ -54,12 +54,14 @@ std::string information(const Words& words) {
 
 void run_command(const CommandInfo& info, const Words& words, const cluster::Communicator& world) {
   Invocation invocation(info);
-  apply_arguments({words.begin() + 1, words.end()}, info.name, invocation.options);
+  const Words notes =
+      apply_arguments({words.begin() + 1, words.end()}, info.name, invocation.options);
   Console console(invocation.quiet);
   workflows::Log silence;
-  invocation.command->run({.log = world.is_root() ? console : silence,
-                           .world = world,
-                           .placement = cluster::place_threads(world, invocation.threads)});
+  workflows::Log& log = world.is_root() ? console : silence;
+  for (const std::string& note : notes) log.info("{}", note);
+  invocation.command->run(
+      {.log = log, .world = world, .placement = cluster::place_threads(world, invocation.threads)});
 }
 
 Status run(const Words& words) {

@@ -224,6 +224,30 @@ TEST_CASE_METHOD(Folder, "a config is read as people write it, and the command l
   CHECK(succeed({"inspect", "--config", "my.ini"}).out.starts_with("{"));
 }
 
+TEST_CASE_METHOD(Folder, "another command's key is passed over aloud, and a near miss is refused") {
+  const auto run = [&](const Words& words, const std::string& text) {
+    write("my.ini", text);
+    return words + Words{"--config", "my.ini", "--overwrite"};
+  };
+  const Words train{"seldom", "data.csv", "--out", "run.h5"};
+  check_refused(run(train, "member = 3"),
+                "did you mean 'members'? If not, put it under [export] or [predict]");
+  check_refused(run(train, "parts = 3"), "did you mean 'part'?");
+  check_refused(run({"screen", "run.h5", "--lower", "C"}, "candidates = A"),
+                "did you mean 'candidate'?");
+  const std::string shared = "members = 2\nmember = 1\ngenerations = 9\n[screen]\nlower = C";
+  CHECK(succeed(run(train, shared)).mentions("no such option: member, generations\n") == 1);
+  CHECK(succeed(run({"predict", "run.h5"}, "members = 2")).mentions("no such option: members") ==
+        1);
+}
+
+TEST_CASE_METHOD(Folder, "typed conditions replace all of a config's, with or without doses") {
+  write("my.ini", "condition = Ai=0.5\ncondition = Bi\ntarget = =X=A");
+  const Words design{"design", "data.csv", "--condition", "=X=0.5", "--times", "1"};
+  CHECK(succeed(design + Words{"--config", "my.ini"}).out ==
+        succeed(design + Words{"--target", "=X=A"}).out);
+}
+
 TEST_CASE_METHOD(Folder, "a slip in an option or a config is named, with the nearest known word") {
   const auto with_config = [&](const std::string& text) {
     write("my.ini", text);

@@ -40,10 +40,14 @@ Options options_for(pbtn::Settings& settings) {
       .add("effective-samples", "N", settings.stop.effective_samples,
            "and every effective sample size over this")
       .range(0);
-  options.each(
-      "threshold", "[SIGNAL=]X",
-      [&](std::string_view text) { settings.thresholds.given.push_back(parse_threshold(text)); },
-      "a reading above this is on");
+  options
+      .each(
+          "threshold", "[SIGNAL=]X",
+          [&](std::string_view text) {
+            settings.thresholds.given.push_back(parse_threshold(text));
+          },
+          "a reading above this is on")
+      .keyed();
   Declarer declarer{options};
   pbtn::list_settings(settings, declarer);
   return options;

@@ -11,7 +11,7 @@ namespace {
 
 /// The DRUG of "DRUG=A,B"; empty for a value of another form.
 std::string_view subject(std::string_view value) {
-  const std::size_t sign = value.find('=');
+  const std::size_t sign = value.find('=', 1);
   return sign == std::string_view::npos ? "" : data::trim(value.substr(0, sign));
 }
 
@@ -26,7 +26,7 @@ void assign(const Option& option, const std::vector<Argument>& arguments) {
     }
     previous = &argument;
     try {
-      option.assign(argument.value);
+      option.assign(option.is_path ? argument.value : data::composed(argument.value));
     } catch (const InputError& error) {
       throw InputError("{}: {}", argument.place, error.what());
     }
@@ -58,26 +58,32 @@ void protect_inputs(const std::vector<Argument>& arguments, const Options& optio
 void overlay(std::vector<Argument>& arguments, const std::vector<Argument>& winners,
              const Options& options) {
   for (const Argument& winner : winners) {
-    const bool is_list = options.find(winner.name)->arity == Option::Arity::many;
+    const bool is_keyed = options.find(winner.name)->is_keyed;
     std::erase_if(arguments, [&](const Argument& earlier) {
       return earlier.name == winner.name &&
-             (!is_list || subject(earlier.value) == subject(winner.value));
+             (!is_keyed || subject(earlier.value) == subject(winner.value));
     });
   }
   arguments.insert(arguments.end(), winners.begin(), winners.end());
 }
 
-void apply_arguments(const std::vector<std::string>& words, std::string_view command,
-                     const Options& options) {
+std::vector<std::string> apply_arguments(const std::vector<std::string>& words,
+                                         std::string_view command, const Options& options) {
   const std::vector<Argument> typed = read_command_line(words, options);
   std::vector<Argument> arguments;
+  std::vector<std::string> notes;
   for (const Argument& argument : typed) {
-    if (argument.name == "config")
-      overlay(arguments, read_config(argument.value, command), options);
+    if (argument.name != "config") continue;
+    const Config config = read_config(argument.value, command);
+    overlay(arguments, config.arguments, options);
+    if (config.passed_over.empty()) continue;
+    notes.push_back(fmt::format("{}: passed over, as {} has no such option: {}", argument.value,
+                                command, data::join(config.passed_over)));
   }
   overlay(arguments, typed, options);
   for (const Option& option : options.all()) assign(option, arguments);
   protect_inputs(arguments, options);
+  return notes;
 }
 
 }  // namespace sigweave::app

@@ -57,17 +57,39 @@ Argument read_entry(std::string_view line, const std::string& place) {
   entry.place = fmt::format("{}, {}", place, entry.name);
   if (sign == std::string_view::npos) return entry;
   std::string_view value = data::trim(line.substr(sign + 1));
-  if (value.starts_with('=')) value = data::trim(value.substr(1));
+  if (line[sign] != '=' && value.starts_with('=') && line.starts_with("--"))
+    value = data::trim(value.substr(1));
   entry.value = unquoted(value);
   return entry;
 }
 
+/// Refuses another command's key that is one letter from an option which the file leaves unset.
+/// A setting of a training run is exempt: it stands in a file for all commands by right.
+void refuse_slip(const Argument& foreign, std::string_view command,
+                 const std::vector<Argument>& own) {
+  const std::string meant = std::ranges::min(keys_of(command), {}, [&](const std::string& key) {
+    return edit_distance(key, foreign.name);
+  });
+  if (edit_distance(meant, foreign.name) > 1 || std::ranges::count(own, meant, &Argument::name) > 0)
+    return;
+  std::vector<std::string> owners;
+  for (const CommandInfo& info : commands()) {
+    if (!data::index_of(keys_of(info.name), foreign.name)) continue;
+    if (info.execution == Execution::resumable) return;
+    owners.push_back(fmt::format("[{}]", info.name));
+  }
+  std::ranges::sort(owners);
+  throw InputError("{}: {} has no such option: did you mean '{}'? If not, put it under {}",
+                   foreign.place, command, meant, data::join(owners, " or "));
+}
+
 }  // namespace
 
-std::vector<Argument> read_config(const std::filesystem::path& file, std::string_view command) {
+Config read_config(const std::filesystem::path& file, std::string_view command) {
   const Invocation invocation(*find_command(command));
   std::vector<Argument> general;
   std::vector<Argument> specific;
+  std::vector<Argument> foreign;
   std::string section;
   std::vector<std::string> known = keys_of(section);
   int number = 0;
@@ -89,7 +111,11 @@ std::vector<Argument> read_config(const std::filesystem::path& file, std::string
                        nearest(entry.name, known));
     }
     const Option* option = invocation.options.find(entry.name);
-    if (option == nullptr || entry.value.empty()) continue;
+    if (entry.value.empty()) continue;
+    if (option == nullptr) {
+      if (section.empty()) foreign.push_back(entry);
+      continue;
+    }
     if (option->arity != Option::Arity::flag && normalised(line) == entry.name) {
       throw InputError("{} needs a value", entry.place);
     }
@@ -97,7 +123,13 @@ std::vector<Argument> read_config(const std::filesystem::path& file, std::string
     if (section == command) specific.push_back(entry);
   }
   overlay(general, specific, invocation.options);
-  return general;
+  Config config{general};
+  for (const Argument& entry : foreign) {
+    if (data::index_of(config.passed_over, entry.name)) continue;
+    refuse_slip(entry, command, general);
+    config.passed_over.push_back(entry.name);
+  }
+  return config;
 }
 
 }  // namespace sigweave::app

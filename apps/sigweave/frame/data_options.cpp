@@ -19,8 +19,10 @@ void declare_reading(Options& options, data::ReadOptions& reading) {
   options.add("exclude-condition", "A,B", exclude.conditions,
               "leave out the experiment with just these treatments, or 'control'");
   options.add("exclude-time", "T", exclude.times, "leave out a time");
-  options.add("exclude-rows", "ID=TEXT", exclude.rows,
-              "leave out rows by an ID: column, such as blank wells");
+  options
+      .add("exclude-rows", "ID=TEXT", exclude.rows,
+           "leave out rows by an ID: column, such as blank wells")
+      .keyed();
   options.flag("correct-loading", reading.correct_loading,
                "divide each sample by its median ratio to the other samples");
   options.add("correct-batch", "ID", reading.batch_column,
@@ -28,10 +30,12 @@ void declare_reading(Options& options, data::ReadOptions& reading) {
 }
 
 void declare_targets(Options& options, data::TreatmentFacts& facts) {
-  options.each(
-      "target", "DRUG=A,B",
-      [&facts](std::string_view text) { facts.targets.push_back(data::parse_target(text)); },
-      "the signals that an inhibitor acts on; DRUG=none if its target is not measured");
+  options
+      .each(
+          "target", "DRUG=A,B",
+          [&facts](std::string_view text) { facts.targets.push_back(data::parse_target(text)); },
+          "the signals that an inhibitor acts on; DRUG=none if its target is not measured")
+      .keyed();
 }
 
 void declare_conditions(Options& options, workflows::DesignInput& input) {

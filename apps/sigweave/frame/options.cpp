@@ -70,6 +70,11 @@ Option& Option::written() {
   return *this;
 }
 
+Option& Option::keyed() {
+  is_keyed = true;
+  return *this;
+}
+
 Option& Option::range(double low, double high) {
   assign = [low, high, unchecked = std::move(assign)](std::string_view text) {
     unchecked(text);

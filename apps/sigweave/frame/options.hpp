@@ -34,12 +34,14 @@ struct Option {
   bool is_required = false;
   /// Whether the value names a file, which the command's output must then not replace.
   bool is_path = false;
-
   /// Whether the command writes that file.
   bool is_output = false;
+  /// Whether its values are NAME=..., so that one overrules only those of the same name.
+  bool is_keyed = false;
 
   Option& required(bool value = true);
   Option& written();
+  Option& keyed();
   /// Limits on a number, both inclusive.
   Option& range(double low, double high = std::numeric_limits<double>::infinity());
 };

@@ -13,12 +13,14 @@ void declare_seldom(Options& options, workflows::SeldomInputs& inputs) {
   options.add("prior", "EDGES", inputs.prior, "edges to prefer: SIF, an edge list or a matrix");
   options.add("network", "SIF", inputs.network,
               "the only edges; its unmeasured nodes become hidden states");
-  options.each(
-      "dose", "INPUT=LOW,HIGH",
-      [&settings](std::string_view text) {
-        settings.dose_series.push_back(workflows::parse_dose_series(text));
-      },
-      "stimulus columns that are rising doses of one input");
+  options
+      .each(
+          "dose", "INPUT=LOW,HIGH",
+          [&settings](std::string_view text) {
+            settings.dose_series.push_back(workflows::parse_dose_series(text));
+          },
+          "stimulus columns that are rising doses of one input")
+      .keyed();
   options.add("pre-incubation", "TIME", settings.pre_incubation,
               "how long before time zero the inhibitors were added");
   options.choice(
