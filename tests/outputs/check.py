@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import xml.etree.ElementTree as ElementTree
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import open_in_browser
@@ -108,44 +109,46 @@ def check_reference_reports() -> None:
     check_pages("insilico.html", "BT20_full.html", "erbb.html")
 
 
-def check_sbml() -> None:
-    require(importlib.util.find_spec("libsbml"), "libSBML for Python")
-    import libsbml
-    for options in RUNS:
-        train(*options, members=1)
-        sigweave("export", "run.h5", "--condition", "L1,P1i=0.5", "--out", "model.xml")
-        document = libsbml.readSBML("model.xml")
-        document.checkConsistency()
-        problems = [document.getError(i) for i in range(document.getNumErrors())]
-        # The data's times and values have no declared units.
-        assert not [p.getMessage() for p in problems if p.isError() or p.isFatal()
-                    or "unit" not in p.getShortMessage().lower()]
-        names = {species.getName() for species in document.getModel().getListOfSpecies()}
-        assert set(ODD_NAMES.values()) <= names
-
-
-def check_myokit() -> None:
-    require(importlib.util.find_spec("myokit"), "Myokit")
-    import myokit.formats.sbml
+def check_simulator(simulate: Callable[[list[float]], Mapping[str, Iterable[float]]]) -> None:
+    """Holds `predict` to a simulator of model.xml, which gives each y_ variable's course."""
     worst = 0.0
     for options in RUNS:
         train(*options)
         choice = ["--member", 2, "--condition", "L1=0.5,L2,P6i,P3i,P1i=0.5"]
         sigweave("export", "run.h5", *choice, "--out", "model.xml")
         ours = table(sigweave("predict", "run.h5", "--raw", *choice, "--times", "0:2:60"), ",")
-        simulation = myokit.Simulation(myokit.formats.sbml.SBMLImporter().model("model.xml"))
-        simulation.set_tolerance(1e-11, 1e-11)
-        theirs = simulation.run(61, myokit.LOG_ALL, log_times=[float(r["DA:ALL"]) for r in ours])
+        theirs = simulate([float(row["DA:ALL"]) for row in ours])
         signals = [parameter for parameter in ElementTree.parse("model.xml").iter()
                    if parameter.get("id", "").startswith("y_")]
         assert len(signals) == 8
         for signal in signals:
             values = [float(row[f"DV:{signal.get('name')}"]) for row in ours]
-            others = theirs[f"global.{signal.get('id')}"]
-            gap = max(abs(a - b) for a, b in zip(values, others, strict=True))
+            gap = max(abs(a - b) for a, b in zip(values, theirs[signal.attrib["id"]], strict=True))
             worst = max(worst, gap / max(values))
     print(f"largest difference, as a share of the signal's largest value: {worst:.1e}")
     assert worst < 1e-5
+
+
+def check_sbml() -> None:
+    require(importlib.util.find_spec("libsbml") and importlib.util.find_spec("scipy"),
+            "libSBML and SciPy for Python")
+    import sbml_rules
+    check_simulator(lambda times: sbml_rules.integrate(sbml_rules.read("model.xml"), times))
+    document = sbml_rules.read("model.xml")
+    assert set(ODD_NAMES.values()) <= {s.getName() for s in document.getModel().getListOfSpecies()}
+
+
+def check_myokit() -> None:
+    require(importlib.util.find_spec("myokit"), "Myokit")
+    import myokit.formats.sbml
+
+    def simulate(times: list[float]) -> dict[str, Any]:
+        simulation = myokit.Simulation(myokit.formats.sbml.SBMLImporter().model("model.xml"))
+        simulation.set_tolerance(1e-11, 1e-11)
+        log = simulation.run(times[-1] + 1, myokit.LOG_ALL, log_times=times)
+        return {name.removeprefix("global."): course for name, course in log.items()}
+
+    check_simulator(simulate)
 
 
 def check_petab() -> None:
