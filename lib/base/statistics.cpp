@@ -77,7 +77,8 @@ std::vector<std::size_t> highest_first(std::span<const double> values) {
     order[i] = entries[i].index;
     if (i + 1 < entries.size() && entries[i + 1].value == entries[i].value) continue;
     const auto end = order.begin() + static_cast<std::ptrdiff_t>(i + 1);
-    boost::sort::pdqsort(std::exchange(tie, end), end);
+    if (end - tie > 1) boost::sort::pdqsort_branchless(tie, end);
+    tie = end;
   }
   return order;
 }

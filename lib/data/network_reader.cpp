@@ -98,6 +98,9 @@ Network read_sif(const Table& table) {
                                          "or spaces",
                                          join(fields, " ")));
     }
+    if (const auto gap = std::ranges::find_if(fields, &std::string::empty); gap != fields.end()) {
+      throw table.error(row, gap - fields.begin(), "the cell is empty");
+    }
     if (!is_gate(fields[0])) builder.add(fields[0]);
     if (fields.size() == 1) continue;
     if (!is_sign(fields[1])) {

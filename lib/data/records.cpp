@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "base/statistics.hpp"
@@ -64,6 +66,33 @@ Records read_wide(const Sheet& sheet, std::span<const Row* const> rows,
   return records;
 }
 
+/// The distinct names in a column, in order of first appearance.
+std::vector<std::string> signals_named(const Table& table, std::span<const Row* const> rows,
+                                       std::size_t column) {
+  Spellings spellings(table);
+  std::unordered_set<std::string_view> seen;
+  std::vector<std::string> names;
+  for (const Row* row : rows) {
+    const std::string& name = row->cells[column];
+    if (name.empty()) throw table.error(*row, column, "the row names no signal");
+    if (!seen.insert(name).second) continue;
+    spellings.check(name, *row, column);
+    names.push_back(name);
+  }
+  if (names.size() > max_signals) {
+    throw InputError("{}: {} signals is over the limit of {}", table.source, names.size(),
+                     max_signals);
+  }
+  return names;
+}
+
+bool equal_but_in(const Row& a, const Row& b, std::size_t one, std::size_t other) {
+  for (std::size_t c = 0; c < a.cells.size(); ++c) {
+    if (c != one && c != other && a.cells[c] != b.cells[c]) return false;
+  }
+  return true;
+}
+
 Records read_long(const Sheet& sheet, std::span<const Row* const> rows,
                   std::optional<std::size_t> batch_column) {
   const Table& table = sheet.table();
@@ -74,36 +103,36 @@ Records read_long(const Sheet& sheet, std::span<const Row* const> rows,
   const std::size_t value_column = sheet.columns(Role::value)[0].index;
   const auto replicate_column = sheet.find_id(sheet.find_id("rep") ? "rep" : "replicate");
   Records records;
-  Spellings spellings(table);
-  std::map<std::string, std::size_t> signal_index;
-  for (const Row* row : rows) {
-    const std::string& name = row->cells[name_column];
-    if (name.empty()) throw table.error(*row, name_column, "the row names no signal");
-    if (!signal_index.try_emplace(name, signal_index.size()).second) continue;
-    spellings.check(name, *row, name_column);
-    records.signals.push_back(name);
-  }
+  records.signals = signals_named(table, rows, name_column);
   const std::size_t signals = records.signals.size();
-  if (signals > max_signals) {
-    throw InputError("{}: {} signals is over the limit of {}", table.source, signals, max_signals);
-  }
+  std::unordered_map<std::string_view, std::size_t> signal_index;
+  for (const std::string& name : records.signals)
+    signal_index.try_emplace(name, signal_index.size());
   struct Replicates {
     std::vector<std::size_t> records;
     std::vector<std::size_t> values_seen;
   };
   std::map<std::tuple<std::vector<double>, double, std::string, std::string>, Replicates> groups;
+  const Row* previous = nullptr;
+  auto entry = groups.end();
   for (const Row* row : rows) {
     const auto label = [&](auto column) { return column ? row->cells[*column] : std::string(); };
-    const std::vector<double> doses = sheet.doses(*row);
-    const double time = sheet.time(*row);
-    Replicates& group = groups[{doses, time, label(batch_column), label(replicate_column)}];
+    // Rows of one sample mostly follow each other, and their doses need reading only once.
+    if (previous == nullptr || !equal_but_in(*previous, *row, name_column, value_column)) {
+      entry = groups
+                  .try_emplace({sheet.doses(*row), sheet.time(*row), label(batch_column),
+                                label(replicate_column)})
+                  .first;
+    }
+    previous = row;
+    const auto& [doses, time, batch, replicate] = entry->first;
+    Replicates& group = entry->second;
     group.values_seen.resize(signals);
     const std::size_t s = signal_index[row->cells[name_column]];
     const std::size_t k = group.values_seen[s]++;
     if (k == group.records.size()) {
       group.records.push_back(records.items.size());
-      records.items.push_back(
-          {doses, {time, std::vector(signals, missing)}, label(batch_column), row->line});
+      records.items.push_back({doses, {time, std::vector(signals, missing)}, batch, row->line});
       check_size(table, records.items.size(), signals + doses.size());
     }
     records.items[group.records[k]].sample.values[s] = table.number_or_missing(*row, value_column);

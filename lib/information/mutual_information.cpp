@@ -73,16 +73,18 @@ class Estimator {
 }  // namespace
 
 Discrete discretize(std::span<const double> values, const Binning& binning) {
-  std::vector<double> sorted(values.begin(), values.end());
-  std::erase_if(sorted, is_missing);
-  std::ranges::sort(sorted);
+  std::vector<std::size_t> order = highest_first(values);
+  std::erase_if(order, [&](std::size_t s) { return is_missing(values[s]); });
+  std::ranges::reverse(order);
+  std::vector<double> sorted(order.size());
+  std::ranges::transform(order, sorted.begin(), [&](std::size_t s) { return values[s]; });
   const std::vector<double> edges = upper_edges(sorted, binning);
 
-  Discrete variable;
-  for (const double value : values) {
-    const auto bin = std::ranges::lower_bound(edges, value) - edges.begin();
-    variable.level.push_back(is_missing(value) ? 0 : static_cast<int>(bin) + 1);
-    variable.levels = std::max(variable.levels, variable.level.back());
+  Discrete variable{std::vector<int>(values.size())};
+  std::size_t bin = 0;
+  for (const std::size_t s : order) {
+    while (bin < edges.size() && edges[bin] < values[s]) ++bin;
+    variable.level[s] = variable.levels = static_cast<int>(bin) + 1;
   }
   return variable;
 }

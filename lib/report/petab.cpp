@@ -52,14 +52,18 @@ std::string measurements(const MemberModel& member) {
   const data::Dataset& data = member.ensemble.data;
   TableWriter table('\t');
   table.row("observableId", "simulationConditionId", "measurement", "time");
+  std::vector<std::string> observable_ids(data.signals.size());
+  for (std::size_t s = 0; s < data.signals.size(); ++s)
+    observable_ids[s] = observable_id(member, s);
   for (std::size_t e = 0; e < data.experiments.size(); ++e) {
+    const std::string condition = condition_id(e);
     for (const data::Sample& sample : data.experiments[e].samples) {
       for (std::size_t s = 0; s < sample.values.size(); ++s) {
         const double value = sample.values[s];
         const seldom::Scale& scale = member.ensemble.frame.scales[s];
         if (is_missing(value)) continue;
-        table.row(observable_id(member, s), condition_id(e),
-                  scale.log ? std::max(value, scale.floor) : value, sample.time);
+        table.row(observable_ids[s], condition, scale.log ? std::max(value, scale.floor) : value,
+                  sample.time);
       }
     }
   }
@@ -88,12 +92,13 @@ problems:
 }  // namespace
 
 std::map<std::string, std::string> format_petab(const MemberModel& member) {
-  return {{"problem.yaml", problem},
-          {"model.xml", format_sbml(member)},
-          {"conditions.tsv", conditions(member)},
-          {"observables.tsv", observables(member)},
-          {"measurements.tsv", measurements(member)},
-          {"parameters.tsv", parameters(member)}};
+  std::map<std::string, std::string> files{{"problem.yaml", problem}};
+  files["model.xml"] = format_sbml(member);
+  files["conditions.tsv"] = conditions(member);
+  files["observables.tsv"] = observables(member);
+  files["measurements.tsv"] = measurements(member);
+  files["parameters.tsv"] = parameters(member);
+  return files;
 }
 
 }  // namespace sigweave::report

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "data/network_io.hpp"
 #include "data/text.hpp"
+#include "workflows/open_run.hpp"
 
 namespace sigweave::workflows {
 namespace {
@@ -50,6 +51,16 @@ data::Dataset load_data(Log& log, const DataInput& input,
   }
   for (const std::string& note : reading.notes) log.info("{}", note);
   return std::move(reading.dataset);
+}
+
+data::Reading look_at_data(DataInput input) {
+  if (is_run(input.path)) {
+    store::Identity run = store::open_result(input.path).header.identity;
+    return {std::move(run.data),
+            {fmt::format("These are the data in a result of {}.", run.method)}};
+  }
+  input.options.allow_near_matches = true;
+  return data::read_midas(input.path, input.options);
 }
 
 data::Network load_prior(Log& log, const std::filesystem::path& path,

@@ -23,6 +23,9 @@ struct DataInput {
 data::Dataset load_data(Log& log, const DataInput& input,
                         std::span<const std::string> known_nodes = {});
 
+/// Reads a data file, or the data in a result file, for a command that fits nothing to them.
+data::Reading look_at_data(DataInput input);
+
 /// "acts on AKT", or that it has no measured target and what follows from that.
 std::string describe_targets(const data::Treatment& treatment, std::span<const std::string> signals,
                              std::span<const std::string> known_nodes);

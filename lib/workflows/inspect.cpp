@@ -191,10 +191,9 @@ std::string network_note(const data::Network& network, const Dataset& dataset) {
 std::string inspect(const Context& context, const InspectOptions& options) {
   const data::Network network =
       options.network.empty() ? data::Network{} : data::read_network(options.network);
-  data::ReadOptions read_options = options.data.options;
-  read_options.allow_near_matches = true;
-  read_options.facts.known_nodes = network.nodes;
-  data::Reading reading = data::read_midas(options.data.path, read_options);
+  DataInput input = options.data;
+  input.options.facts.known_nodes = network.nodes;
+  data::Reading reading = look_at_data(input);
   if (!options.network.empty()) reading.notes.push_back(network_note(network, reading.dataset));
   if (!options.prior.empty()) {
     const data::Network prior = load_prior(context.log, options.prior, nodes_of(reading.dataset));

@@ -2,10 +2,16 @@
 
 #include <filesystem>
 
+#include "data/text.hpp"
 #include "store/result.hpp"
 #include "workflows/log.hpp"
 
 namespace sigweave::workflows {
+
+/// For an argument that may be either a result or a table.
+inline bool is_run(const std::filesystem::path& path) {
+  return data::extension_of(path) == ".h5" || data::extension_of(path) == ".hdf5";
+}
 
 /// Opens a result of either method, and says so if it is partial.
 inline store::Result open_run(Log& log, const std::filesystem::path& path) {

@@ -42,10 +42,6 @@ bool holds_measurements(const fs::path& path) {
   });
 }
 
-bool is_run(const fs::path& path) {
-  return data::extension_of(path) == ".h5" || data::extension_of(path) == ".hdf5";
-}
-
 std::string format_curves(const evaluate::Ranking& ranking, char separator) {
   data::TableWriter curves(separator);
   curves.row("threshold", "recall", "false_positive_rate", "precision");

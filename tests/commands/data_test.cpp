@@ -38,6 +38,26 @@ TEST_CASE("inspect reports one cell line, and notes the near match that a run re
   CHECK(run.mentions(advice) == 1);
 }
 
+TEST_CASE("inspect and design read the data in a result file") {
+  const Scratch scratch;
+  scratch.write("data.csv", "TR:se\u0301rum,DA:ALL,DV:A\n0,0,1\n1,5,2\n");
+  scratch.succeed({"seldom", "data.csv", "--members", "1", "--out", "run.hdf5"});
+  CHECK(scratch.succeed({"inspect", "run.hdf5"}).out.find("s\u00E9rum") != std::string::npos);
+  CHECK(scratch.succeed({"design", "run.hdf5", "--condition", "se\u0301rum"}).out ==
+        scratch.succeed({"design", "data.csv"}).out);
+}
+
+TEST_CASE("simulate names the options that its kind of model has no use for") {
+  const Scratch scratch;
+  const auto warns = [&](Words words, const std::string& unused) {
+    words.insert(words.begin(), {"simulate", "--out", "made", "--overwrite", "--replicates", "1"});
+    CHECK(scratch.succeed(words).mentions("has no use for " + unused + "\n") == 1);
+  };
+  warns({"--boolean", "random", "--noise", "1", "--proteins", "5", "--ligands", "1"},
+        "noise, ligands");
+  warns({"--flipped", "0.1", "--noise", "1"}, "flipped");
+}
+
 TEST_CASE("design writes the given conditions, with a new drug, at the given times") {
   const Scratch scratch;
   scratch.write("data.csv", "TR:EGF,TR:PLX,DA:ALL,DV:A,DV:B\n1,1,5,1,2\n");

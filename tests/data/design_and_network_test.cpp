@@ -113,6 +113,10 @@ TEST_CASE("a name is one name in either Unicode form, and like signs are refused
   check_refused([&] { table("TNF\u03B1", "TNF\u0391"); }, "is spelled");
 }
 
+TEST_CASE("an edge without a source is refused") {
+  check_refused([] { edges_of("A,1,B\n,1,C\nB,1,C\n", "x.csv"); }, "line 2, column 1");
+}
+
 TEST_CASE("a repeated edge keeps its first place and its highest score") {
   CHECK(edges_of("source,target,score\nA,B,1\nA,C,5\nA,B,3\nA,B,2\n", "x.csv") ==
         Edges{{"A", "B", 3}, {"A", "C", 5}});

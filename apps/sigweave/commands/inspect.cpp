@@ -10,7 +10,8 @@ class Inspect : public Command {
  public:
   void declare(Options& options) override {
     options.flag("json", options_.json, "print a JSON object");
-    declare_data(options, options_.data);
+    options.argument("DATA", options_.data.path, "measurements, or a result file (.h5)");
+    declare_reading(options, options_.data.options);
     options.add("network", "SIF", options_.network, "check a network's names against the data");
     options.add("prior", "EDGES", options_.prior, "check a prior's names against the data");
   }

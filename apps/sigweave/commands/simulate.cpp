@@ -1,5 +1,8 @@
 #include "workflows/simulate.hpp"
 
+#include <array>
+#include <set>
+
 #include "data/design.hpp"
 #include "data/text.hpp"
 #include "frame/command.hpp"
@@ -13,23 +16,59 @@ class Simulate : public Command {
   void declare(Options& o) override {
     o.output("FOLDER", options_.out, "where the data and the true network go").required();
     o.add("seed", "S", options_.seed, "picks the network and the noise");
-    declare_measurement(o, options_.kinase);
-    declare_kinase_network(o, options_.kinase);
+    o.add("replicates", "N", options_.kinase.replicates, "readings of each sample").range(1, 1000);
+    declare_for({kinases, tables}, o, [&](Options& part) { declare_experiments(part); });
+    declare_for({kinases, booleans}, o,
+                [&](Options& part) { declare_size(part, options_.kinase); });
+    declare_for({kinases}, o,
+                [&](Options& part) { declare_kinase_network(part, options_.kinase); });
     declare_tables(o);
-    declare_boolean(o, options_.boolean);
+    declare_for({booleans}, o, [&](Options& part) { declare_boolean(part, options_.boolean); });
   }
 
-  void run(const workflows::Context& context) override { write_simulation(context, options_); }
+  void run(const workflows::Context& context) override {
+    const Model model = !options_.boolean_network.empty() ? booleans
+                        : options_.model.empty()          ? kinases
+                                                          : tables;
+    if (!unused_[model].empty()) {
+      constexpr std::array names{"a kinase network", "--model", "--boolean"};
+      context.log.warn("{} has no use for {}", names[model], data::join(unused_[model]));
+    }
+    write_simulation(context, options_);
+  }
 
  private:
-  static void declare_measurement(Options& o, simulate::KinaseOptions& kinase) {
+  enum Model { kinases, tables, booleans };
+
+  /// Declares options that serve only some kinds of model, and notes those given for the others.
+  void declare_for(const std::set<Model>& served, Options& all, const auto& declare_part) {
+    Options part;
+    declare_part(part);
+    for (Option option : part.all()) {
+      option.assign = [this, served, plain = option](std::string_view text) {
+        plain.assign(text);
+        for (const Model model : {kinases, tables, booleans}) {
+          if (!served.contains(model) && !data::index_of(unused_[model], plain.name))
+            unused_[model].push_back(plain.name);
+        }
+      };
+      all.push(std::move(option));
+    }
+  }
+
+  void declare_experiments(Options& o) {
     using ode::InhibitorForm;
+    simulate::KinaseOptions& kinase = options_.kinase;
+    o.add("design", "DESIGN.csv", options_.training.file, "the training experiments");
+    o.add("condition", "A,Bi", options_.training.conditions, "or one of them, read at --times");
+    o.add("test-design", "DESIGN.csv", options_.test.file, "the test experiments");
+    o.add("test-condition", "A,Bi", options_.test.conditions, "or one of them");
+    declare_targets(o, options_.facts);
     o.push({.name = "times",
             .placeholder = "LIST",
             .help = "sampling times, as 0,5,30 or FROM:STEP:TO",
             .assign = [&](std::string_view text) { kinase.times = data::parse_times(text); },
             .default_text = "0,2,5,10,20,40,60"});
-    o.add("replicates", "N", kinase.replicates, "readings of each sample").range(1, 1000);
     o.add("noise", "SD", kinase.noise.log_normal, "log-normal noise").range(0, 10);
     o.add("additive-noise", "SD", kinase.noise.additive, "Gaussian noise").range(0);
     o.choice<InhibitorForm>("inhibitor-form", kinase.inhibition.form,
@@ -41,10 +80,13 @@ class Simulate : public Command {
     o.add("inhibitor-strength", "X", kinase.inhibition.strength, "the share blocked").range(0, 1);
   }
 
+  static void declare_size(Options& o, simulate::KinaseOptions& kinase) {
+    o.add("proteins", "N", kinase.proteins, "size of the random network").range(1);
+    o.add("hidden", "N", kinase.hidden, "proteins that are not measured").range(0, 1e6);
+  }
+
   static void declare_kinase_network(Options& o, simulate::KinaseOptions& kinase) {
     using simulate::Kinetics;
-    o.add("proteins", "N", kinase.proteins, "size of the random kinase network").range(1);
-    o.add("hidden", "N", kinase.hidden, "proteins that are not measured").range(0, 1e6);
     o.add("max-kinases", "N", kinase.max_kinases, "most kinases of one protein").range(1, 100);
     o.add("feedbacks", "N", kinase.feedbacks, "negative feedback loops");
     o.choice<Kinetics>("kinetics", kinase.kinetics,
@@ -66,11 +108,6 @@ class Simulate : public Command {
   void declare_tables(Options& o) {
     o.add("model", "FOLDER", options_.model,
           "simulate these reaction or logic tables, not a kinase network");
-    o.add("design", "DESIGN.csv", options_.training.file, "the training experiments");
-    o.add("condition", "A,Bi", options_.training.conditions, "or one of them, read at --times");
-    o.add("test-design", "DESIGN.csv", options_.test.file, "the test experiments");
-    o.add("test-condition", "A,Bi", options_.test.conditions, "or one of them");
-    declare_targets(o, options_.facts);
     o.each(
         "measure", "A,B",
         [this](std::string_view text) {
@@ -108,6 +145,7 @@ class Simulate : public Command {
   }
 
   workflows::SimulateOptions options_;
+  std::array<std::vector<std::string>, 3> unused_;
 };
 
 const Register<Simulate> registered(
