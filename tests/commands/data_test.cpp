@@ -47,6 +47,16 @@ TEST_CASE("inspect and design read the data in a result file") {
         scratch.succeed({"design", "data.csv"}).out);
 }
 
+TEST_CASE("the report of a given network predicts what predict does") {
+  const Scratch scratch;
+  scratch.write("data.csv", "TR:L,DA:ALL,DV:unread,DV:C\n0,0,NA,1\n1,5,NA,3\n");
+  scratch.write("given.sif", "L 1 unread\nunread 1 C\n");
+  scratch.succeed(
+      {"seldom", "data.csv", "--network", "given.sif", "--members", "2", "--out", "run.h5"});
+  scratch.succeed({"report", "run.h5", "--condition", "L,unreadi", "--out", "report.html"});
+  CHECK(scratch.read("report.html").find("L + unreadi") != std::string::npos);
+}
+
 TEST_CASE("simulate names the options that its kind of model has no use for") {
   const Scratch scratch;
   const auto warns = [&](Words words, const std::string& unused) {
