@@ -15,6 +15,8 @@ int binary_sign(const Edge& edge) { return edge.sign < 0 ? -1 : 1; }
 std::string format_table(const Network& network, char separator) {
   const bool gates = std::ranges::any_of(network.edges, [](const Edge& e) { return e.gate != 0; });
   TableWriter out(separator);
+  constexpr std::size_t usual_row_bytes = 64;
+  out.reserve(usual_row_bytes * network.edges.size());
   out.cell("source").cell("target").cell("score").cell("sign").cell("frequency");
   if (gates) out.cell("gate");
   out.end_row();

@@ -75,6 +75,9 @@ class TableWriter {
  public:
   explicit TableWriter(char separator = ',') : separator_(separator) {}
 
+  /// Spares a long table the copies of growing.
+  void reserve(std::size_t bytes) { text_.reserve(bytes); }
+
   TableWriter& cell(std::string_view text);
   /// The shortest digits that read back exactly; NaN when missing.
   TableWriter& cell(double number);

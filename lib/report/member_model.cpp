@@ -11,7 +11,8 @@
 #include "data/text.hpp"
 #include "data/treatments.hpp"
 #include "seldom/courses.hpp"
-#include "seldom/forecast.hpp"
+#include "seldom/problem.hpp"
+#include "seldom/trajectories.hpp"
 
 namespace sigweave::report {
 namespace {
@@ -80,18 +81,19 @@ std::string MemberModel::strength(std::size_t effect) const {
 
 std::vector<Constant> MemberModel::constants() const {
   std::vector<Constant> all;
-  const auto positive = [&](std::string id, double value, double lower, double upper) {
-    all.push_back({std::move(id), value, std::min(lower, value), std::max(upper, value), true});
+  const auto positive = [&](std::string id, double value, seldom::Range range) {
+    all.push_back(
+        {std::move(id), value, std::min(range.lower, value), std::max(range.upper, value), true});
   };
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ode::Node& node = model.nodes[i];
-    positive(tau(i), node.tau, node.tau / 100, node.tau * 100);
+    positive(tau(i), node.tau, {node.tau / 100, node.tau * 100});
     for (std::size_t c = 0; c < node.weights.size(); ++c) {
       all.push_back({weight(i, c), node.weights[c]});
     }
     for (std::size_t j = 0; j < node.regulators.size(); ++j) {
-      positive(of_edge('n', i, j), node.regulators[j].n, 1, 5);
-      positive(of_edge('k', i, j), node.regulators[j].k, 0.05, 2);
+      positive(of_edge('n', i, j), node.regulators[j].n, seldom::Problem::n);
+      positive(of_edge('k', i, j), node.regulators[j].k, seldom::Problem::k);
     }
   }
   for (std::size_t e = 0; e < model.effects.size(); ++e) {

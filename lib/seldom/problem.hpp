@@ -30,8 +30,8 @@ struct Problem {
   /// The drugs' effects, at their given or starting strengths.
   std::vector<ode::Effect> effects;
   bool learns_strengths = false;
-  Range n{1, 6};
-  Range k{0.02, 2};
+  static constexpr Range n{1, 6};
+  static constexpr Range k{0.02, 2};
   /// From the sampling times, so that their unit does not matter.
   Range tau;
 
