@@ -8,6 +8,7 @@
 
 #include "base/statistics.hpp"
 #include "ode/grid.hpp"
+#include "ode/parameters.hpp"
 #include "seldom/resolution.hpp"
 #include "support/standard_problem.hpp"
 
@@ -31,7 +32,7 @@ double error_of(const StandardProblem& problem, Simulate simulate) {
 
 class OnGrid {
  public:
-  OnGrid(const StandardProblem& problem, std::size_t steps) : steps_(steps) {
+  OnGrid(const StandardProblem& problem, std::size_t steps) {
     const std::size_t count = problem.courses.size();
     const std::size_t times = problem.times.size();
     grid_ = {count,
@@ -51,23 +52,38 @@ class OnGrid {
     }
   }
 
-  void evaluate(const ode::Model& model, ode::Model* gradient) const {
-    ode::grid_loss(model, grid_, readings_, gradient);
+  /// The CPU seconds of one step of a search: new parameters in, the loss and its gradient out.
+  double seconds(const StandardProblem& problem) const {
+    std::vector<std::unique_ptr<ode::GridLoss>> losses;
+    std::vector<std::vector<float>> parameters;
+    for (const ode::Model& model : problem.models) {
+      const std::span<const ode::Model> one(&model, 1);
+      losses.push_back(ode::make_grid_loss(one, std::array{std::size_t{0}}, grid_, readings_));
+      parameters.push_back(ode::ParameterTable(one).values(one));
+    }
+    constexpr std::size_t evaluations = 25;  // of one model in a row, as in a short search
+    std::vector<float> gradient(parameters.front().size());
+    double loss = 0;
+    return benchmark::seconds_each([&] {
+             for (std::size_t i = 0; i < losses.size() * evaluations; ++i)
+               losses[i / evaluations]->evaluate(parameters[i / evaluations], {&loss, 1}, gradient);
+           }) /
+           static_cast<double>(losses.size() * evaluations);
   }
 
   Matrix states(const ode::Model& model) const {
-    const ode::LaneTable all = ode::grid_states(model, grid_, readings_);
+    const ode::LaneTable all =
+        ode::grid_states(model, grid_, readings_.initial, ode::Keep::interval_ends);
     const std::size_t times = grid_.intervals.size();
     Matrix sampled(grid_.experiments * times, all.columns());
     for (std::size_t row = 0; row < sampled.rows(); ++row) {
       for (std::size_t i = 0; i < all.columns(); ++i)
-        sampled(row, i) = all(row % times * steps_, i)[row / times];
+        sampled(row, i) = all(row % times, i)[row / times];
     }
     return sampled;
   }
 
  private:
-  std::size_t steps_;
   ode::Grid grid_;
   ode::Readings readings_;
 };
@@ -97,12 +113,9 @@ int main() {
   report(fmt::format("CVODE at equal error ({:.0e}), value", solver.tolerance),
          problem.seconds_a_model(solve), error_of(problem, solve));
 
-  ode::Model gradient = problem.models.front();
   for (std::size_t steps = seldom::search_steps; steps <= seldom::finest_steps; steps *= 2) {
     const OnGrid grid(problem, steps);
-    report(
-        fmt::format("grid of {} steps, value and gradient", steps),
-        problem.seconds_a_model([&](const ode::Model& model) { grid.evaluate(model, &gradient); }),
-        error_of(problem, [&](const ode::Model& model) { return grid.states(model); }));
+    report(fmt::format("grid of {} steps, value and gradient", steps), grid.seconds(problem),
+           error_of(problem, [&](const ode::Model& model) { return grid.states(model); }));
   }
 }

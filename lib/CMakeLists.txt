@@ -21,7 +21,7 @@ target_compile_definitions(sigweave_ode PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
 sigweave_library(simulate PUBLIC sigweave::data sigweave::ode)
 
 sigweave_library(seldom PUBLIC sigweave::data sigweave::ode
-  PRIVATE sigweave::information sigweave::optimize OpenMP::OpenMP_CXX)
+  PRIVATE sigweave::information sigweave::optimize Eigen3::Eigen OpenMP::OpenMP_CXX)
 
 sigweave_library(pbtn PUBLIC sigweave::data PRIVATE Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX)
 target_compile_definitions(sigweave_pbtn PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)

@@ -13,90 +13,138 @@ HWY_BEFORE_NAMESPACE();
 namespace sigweave::ode::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t lanes = hn::MaxLanes(Tag<double>());
+constexpr std::size_t lanes = lanes_of<double>;
+using Doubles = Vectors<double>;
 
 class LaneBatch final : public Batch {
  public:
   LaneBatch(const Model& model, std::size_t experiments)
-      : model_(model), vectors_((experiments + lanes - 1) / lanes) {
-    wiring_.assign(model);
-    decay_.resize(vectors_.size() * wiring_.nodes * lanes);
-    log_x_.resize(wiring_.nodes * lanes);
-    for (std::size_t e = 0; e < wiring_.edges(); ++e) {
-      if (wiring_.sources[e] < wiring_.nodes) state_edges_.push_back(e);
-    }
+      : model_(model), nodes_(model.nodes.size()), vectors_((experiments + lanes - 1) / lanes) {
+    for (std::size_t i = 0; i < nodes_; ++i) add_node(i);
+    std::ranges::stable_sort(gates_, {}, &Wired::degree);
+    std::ranges::sort(regulating_);
+    regulating_.erase(std::unique(regulating_.begin(), regulating_.end()), regulating_.end());
+    decay_.resize(vectors_.size() * nodes_ * lanes);
+    log_x_.resize(nodes_ * lanes);
   }
 
   std::size_t width() const override { return vectors_.size() * lanes; }
 
   std::size_t position(std::size_t experiment, std::size_t node) const override {
-    return (experiment / lanes * wiring_.nodes + node) * lanes + experiment % lanes;
+    return (experiment / lanes * nodes_ + node) * lanes + experiment % lanes;
   }
 
   void enter(std::span<const Phase* const> phases) override {
     for (std::size_t v = 0; v < vectors_.size(); ++v) {
-      auto& [drugged, saturations] = vectors_[v];
       const auto own = phases.subspan(v * lanes, lanes);
-      const Aligned<double> inputs = by_lane(own, &Phase::inputs);
-      drugged.assign(model_, wiring_, by_lane(own, &Phase::doses).data(), lanes);
-      std::copy(drugged.rate.begin(), drugged.rate.end(), &decay_[position(v * lanes, 0)]);
-      saturations.resize(wiring_.edges() * lanes);
-      for (std::size_t e = 0; e < wiring_.edges(); ++e) {
-        if (wiring_.sources[e] < wiring_.nodes) continue;
-        const auto input = load(&inputs[(wiring_.sources[e] - wiring_.nodes) * lanes]);
-        store(saturation(safe_log<double>(input), wiring_.n[e], load(&drugged.bias[e * lanes])),
-              &saturations[e * lanes]);
+      apply_drugs(v, own);
+      Vector& vector = vectors_[v];
+      vector.hills.resize(edges_.size() * lanes);
+      for (std::size_t e = 0; e < edges_.size(); ++e) {
+        if (edges_[e].source < nodes_) continue;
+        HWY_ALIGN double levels[lanes];
+        for (std::size_t l = 0; l < lanes; ++l)
+          levels[l] = own[l]->inputs[edges_[e].source - nodes_];
+        Doubles{vector.hills.data()}.set(
+            e, edges_[e].curve().hill(log2<double>(Doubles{levels}[0]),
+                                      Doubles{vector.weakening.data()}[e]));
       }
     }
   }
 
   void derivative(const double* state, double* slope) override {
-    const std::size_t nodes = wiring_.nodes;
-    double* log_x = log_x_.data();
-    for (auto& [drugged, saturations] : vectors_) {
-      for (std::size_t i = 0; i < nodes; ++i) {
-        if (wiring_.regulates[i] == 0) continue;
-        store(safe_log<double>(load(state + i * lanes)), log_x + i * lanes);
+    const Doubles log_x{log_x_.data()};
+    const double* coefficients = coefficients_.data();
+    const Edge* edges = edges_.data();
+    for (std::size_t v = 0; v < vectors_.size(); ++v) {
+      const Vectors x = Vectors{state}.from(v * nodes_);
+      const Doubles change = Doubles{slope}.from(v * nodes_);
+      const Doubles rate = Doubles{decay_.data()}.from(v * nodes_);
+      const Doubles production{vectors_[v].production.data()};
+      const Doubles weakening{vectors_[v].weakening.data()}, hills{vectors_[v].hills.data()};
+      for (const std::size_t i : regulating_) log_x.set(i, log2<double>(x[i]));
+      for (const std::size_t e : state_edges_)
+        hills.set(e, edges[e].curve().hill(log_x[edges[e].source], weakening[e]));
+      for (const Wired wired : gates_) {
+        with_degree(wired.degree, [&](auto fixed, std::size_t degree) SIGWEAVE_INLINE_LAMBDA {
+          const Gate gate{Scalars{coefficients + wired.first_weight}, hills.from(wired.first_edge)};
+          const auto b = fold<fixed>(gate, degree, 0, ValueOnly());
+          const std::size_t i = wired.node;
+          change.set(i, hn::MulSub(b, production[i], x[i]) * rate[i]);
+        });
       }
-      for (const std::size_t e : state_edges_) {
-        store(saturation(load(log_x + wiring_.sources[e] * lanes), wiring_.n[e],
-                         load(&drugged.bias[e * lanes])),
-              &saturations[e * lanes]);
-      }
-      for (std::size_t i = 0; i < nodes; ++i) {
-        const auto b = production_of(wiring_, i, saturations.data());
-        const auto gap =
-            hn::MulSub(b, load(&drugged.production[i * lanes]), load(state + i * lanes));
-        store(gap * load(&drugged.rate[i * lanes]), slope + i * lanes);
-      }
-      state += nodes * lanes;
-      slope += nodes * lanes;
     }
   }
 
   std::span<const double> decay() const override { return decay_; }
 
  private:
+  /// Coefficients that all lanes share.
+  struct Scalars {
+    const double* values;
+    HWY_INLINE Vec<double> operator[](std::size_t i) const { return splat(values[i]); }
+  };
+  struct Wired {
+    std::size_t node, degree, first_edge, first_weight;
+  };
+  struct Edge {
+    std::size_t source;
+    double n, log_k_n, ceiling;
+    HWY_INLINE Curve<double> curve() const { return {splat(n), splat(log_k_n), splat(ceiling)}; }
+  };
+  /// What differs between vectors of experiments. The H of the inputs' edges last a whole phase.
   struct Vector {
-    Drugged<double> drugged;
-    Aligned<double> saturations;  ///< those of the inputs' edges last a whole phase
+    Aligned<double> production, weakening, hills;
   };
 
-  static Aligned<double> by_lane(std::span<const Phase* const> phases,
-                                 std::vector<double> Phase::*levels) {
-    Aligned<double> table((phases.front()->*levels).size() * lanes);
-    for (std::size_t i = 0; i < table.size(); ++i) {
-      table[i] = (phases[i % lanes]->*levels)[i / lanes];
+  void add_node(std::size_t i) {
+    const Node& node = model_.nodes[i];
+    gates_.push_back({i, node.regulators.size(), edges_.size(), coefficients_.size()});
+    for (const auto [source, n, k] : node.regulators) {
+      if (source < nodes_) {
+        state_edges_.push_back(edges_.size());
+        regulating_.push_back(source);
+      }
+      const auto curve = Curve<double>::of(splat(n), splat(k));
+      edges_.push_back({source, n, hn::GetLane(curve.log_k_n), hn::GetLane(curve.ceiling)});
     }
-    return table;
+    coefficients_.insert(coefficients_.end(), node.weights.begin(), node.weights.end());
+    double* own = &coefficients_[gates_.back().first_weight];
+    for_each_cube_edge(node.weights.size(),
+                       [=](std::size_t off, std::size_t on) { own[on] -= own[off]; });
+  }
+
+  void apply_drugs(std::size_t v, std::span<const Phase* const> phases) {
+    Vector& vector = vectors_[v];
+    vector.production.assign(nodes_ * lanes, 1);
+    vector.weakening.assign(edges_.size() * lanes, 1);
+    double* rate = &decay_[v * nodes_ * lanes];
+    for (std::size_t i = 0; i < nodes_; ++i) Doubles{rate}.set(i, splat(1 / model_.nodes[i].tau));
+    for (const Effect& effect : model_.effects) {
+      for (std::size_t l = 0; l < lanes; ++l) {
+        const double left = left_by(effect.strength, phases[l]->doses[effect.drug]);
+        if (left == 1) continue;
+        if (effect.form == InhibitorForm::activity) {
+          for (std::size_t e = 0; e < edges_.size(); ++e) {
+            if (edges_[e].source == effect.target) vector.weakening[e * lanes + l] /= left;
+          }
+        } else {
+          double* factors = effect.form == InhibitorForm::rate ? rate : vector.production.data();
+          factors[effect.target * lanes + l] *= left;
+        }
+      }
+    }
   }
 
   const Model& model_;
-  Wiring<double> wiring_;
-  std::vector<std::size_t> state_edges_;
+  std::size_t nodes_;
+  /// In order of in-degree, which the branch predictor learns at any size.
+  std::vector<Wired> gates_;
+  std::vector<Edge> edges_;
+  std::vector<double> coefficients_;
+  std::vector<std::size_t> regulating_, state_edges_;
   std::vector<Vector> vectors_;
-  std::vector<double> decay_;
-  Aligned<double> log_x_;
+  Aligned<double> decay_, log_x_;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "ode/lanes.hpp"
@@ -8,10 +10,9 @@
 
 // The fixed grid on which models are searched, in single precision. Eq 4 is linear in x for a
 // given B, so a step of length h is the exponential trapezoid rule. With z = h / tau,
-// decay = exp(-z) and blend = 1 - (1 - decay) / z:
-//   held = B + decay (x - B)                  the state if B stayed as it is
-//   B'   = B(held + decay blend trend)        trend: B's last change, scaled to this step
-//   x'   = held + blend (B' - B)
+// decay = exp(-z), lag = (1 - decay) / z, lead = decay (1 - lag), and the gap x - B:
+//   B'   = B(B + decay gap + lead trend)      trend: B's last change, scaled to this step
+//   gap' = decay gap - lag (B' - B)
 // It is of second order, evaluates B once a step, and is stable for any tau.
 
 namespace sigweave::ode {
@@ -33,11 +34,11 @@ struct Grid {
   LaneTable doses;
 };
 
-/// What a model is fitted to.
+/// What models are fitted to, a column a node.
 struct Readings {
-  /// 1 x nodes; NaN takes the node's own initial value.
+  /// One row; NaN takes the node's own initial value.
   LaneTable initial;
-  /// Intervals x nodes. Both are zero where nothing was measured.
+  /// A row an interval. Both are zero where nothing was measured.
   LaneTable values;
   LaneTable weights;
 };
@@ -45,14 +46,31 @@ struct Readings {
 /// Steps of equal length, `steps` of them between each time and the next.
 std::vector<Interval> intervals_between(const std::vector<double>& times, std::size_t steps);
 
+/// In base 2.
 float log_level(double level);
 
-/// The sum of weight * (x - value)^2. With `gradient`, which must have the model's shape, each of
-/// its parameters is set to that sum's exact derivative.
-double grid_loss(const Model& model, const Grid& grid, const Readings& readings,
-                 Model* gradient = nullptr);
+/// The sum of weight * (x - value)^2 for each of several models, as their parameters change.
+class GridLoss {
+ public:
+  virtual ~GridLoss() = default;
+  /// `parameters` and `gradient` are the models' `ParameterTable`. The gradient is exact.
+  virtual void evaluate(std::span<const float> parameters, std::span<double> losses,
+                        std::span<float> gradient) = 0;
+};
 
-/// Steps x nodes: the states at the end of each step.
-LaneTable grid_states(const Model& model, const Grid& grid, const Readings& readings);
+/// On the best instruction set that this CPU has. Node i of model m is fitted to the column
+/// first_columns[m] + i. `grid` must outlive the result.
+std::unique_ptr<GridLoss> make_grid_loss(std::span<const Model> models,
+                                         std::span<const std::size_t> first_columns,
+                                         const Grid& grid, const Readings& readings);
+
+/// One model's loss as it stands.
+double grid_loss(const Model& model, const Grid& grid, const Readings& readings,
+                 std::size_t first_column = 0);
+
+enum class Keep { every_step, interval_ends };
+
+/// A column a node: the states, from `initial` as in `Readings`.
+LaneTable grid_states(const Model& model, const Grid& grid, const LaneTable& initial, Keep keep);
 
 }  // namespace sigweave::ode

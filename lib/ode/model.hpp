@@ -61,6 +61,14 @@ struct Model {
   bool operator==(const Model&) const = default;
 };
 
+/// Calls visit(off, on) for every two corners that differ in one regulator, regulator by regulator.
+template <class Visit>
+inline void for_each_cube_edge(std::size_t corners, Visit visit) {
+  for (std::size_t bit = 1; bit < corners; bit *= 2) {
+    for (std::size_t off = 0; off < corners; off = (off + bit + 1) & ~bit) visit(off, off + bit);
+  }
+}
+
 /// Eq 2, for x in [0, 1].
 double hill(const Regulator& regulator, double x);
 

@@ -3,22 +3,32 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <vector>
 
 namespace sigweave::optimize {
 
-/// Returns the value at x and writes its gradient. A value that is not finite rejects the point.
-using Differentiable = std::function<double(std::span<const double> x, std::span<double> gradient)>;
+/// How many searches may run side by side.
+inline constexpr std::size_t widest_batch = 16;
+
+/// Writes each search's value and gradient. `x` and `gradient` are tables with a row a coordinate
+/// and a column a search. A value that is not finite rejects that search's point.
+using Differentiable = std::function<void(std::span<const float> x, std::span<double> values,
+                                          std::span<float> gradient)>;
 
 struct LbfgsOptions {
   std::size_t max_evaluations = 200;
-  /// Stop when the last five steps together gained less than this.
+  /// A search stops when its last five steps together gained less than this.
   double tolerance = 1e-9;
   /// No coordinate moves further in one step.
-  double max_step = 2;
+  float max_step = 2;
+  /// The columns of the tables: a power of two, at most `widest_batch`.
+  std::size_t searches = 1;
 };
 
-/// Limited-memory BFGS with backtracking, from `x`, which becomes the best point. Returns its
-/// value. The searches that call it are too short and too many for a general library's set-up.
-double lbfgs(const Differentiable& objective, std::span<double> x, const LbfgsOptions& options);
+/// Limited-memory BFGS with backtracking, from `x`, which becomes the best points. Returns their
+/// values. The searches are independent, but keep in step so that they share SIMD instructions:
+/// they are too short and too many for a general library.
+std::vector<double> lbfgs(const Differentiable& objective, std::span<float> x,
+                          const LbfgsOptions& options);
 
 }  // namespace sigweave::optimize

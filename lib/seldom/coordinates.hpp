@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "ode/model.hpp"
+#include "ode/parameters.hpp"
 #include "seldom/problem.hpp"
 
 namespace sigweave::seldom {
@@ -12,68 +12,60 @@ namespace sigweave::seldom {
 /// A node's Boolean function: whether each corner is on. Empty leaves the weights free.
 using TruthTable = std::vector<bool>;
 
-/// Which parameters of a model are searched, beside every tau, n, k and weight.
+/// Which parameters are searched, beside every tau, n, k and weight, and the initial values that
+/// the data leave open.
 struct Freedom {
-  bool strengths = false;
-  /// A node.
-  std::vector<bool> initial;
+  bool strengths = true;
   /// A node, or none at all. A node with a table has one low and one high weight.
   std::span<const TruthTable> gates = {};
 };
 
-struct Normal {
-  double centre = 0;
-  double sd = 1;
-};
-
-/// Unbounded coordinates for one model's parameters, with a normal prior on each.
+/// Unbounded coordinates for the parameters of one or several models, with a normal prior on each.
 /// A bounded parameter is the logistic of its coordinate, stretched over its range. The logits of
 /// a node's weights are its mean, main effects and interactions, so a corner that no experiment
-/// reaches is extrapolated from the others.
+/// reaches is extrapolated from the others. Points have the shape of the `ode::ParameterTable`.
 class Coordinates {
  public:
-  /// `model` must outlive this, and keep its shape.
-  Coordinates(const Problem& problem, ode::Model& model, const Freedom& freedom);
-  Coordinates(const Coordinates&) = delete;
-  Coordinates& operator=(const Coordinates&) = delete;
+  /// Node i of model m is the state first_states[m] + i.
+  Coordinates(const Problem& problem, std::span<const ode::Model> models,
+              std::span<const std::size_t> first_states, const Freedom& freedom);
 
-  /// The model's present parameters.
-  std::vector<double> point() const;
-  /// Sets the model's parameters.
-  void move_to(std::span<const double> point);
+  const ode::ParameterTable& table() const { return table_; }
+  /// Where the models stand. Call it before any `move_to`.
+  std::vector<float> start() const;
+  /// The parameters at a point. They last until the next call.
+  std::span<const float> move_to(std::span<const float> point);
+  /// Gives the models the parameters of the last `move_to`.
+  void write_to(std::span<ode::Model> models) const;
 
-  /// To be filled with the loss's derivatives by the model's parameters.
-  ode::Model& model_gradient() { return gradient_; }
-  /// The derivatives of loss_scale * loss + prior at the last `move_to`. Returns the prior term,
-  /// which is -2 log density.
-  double pull_back(std::span<const double> point, double loss_scale, std::span<double> gradient);
+  /// At the last `move_to`: turns `slopes`, each loss's derivatives by the parameters, into those
+  /// of loss_scale * loss + prior by the coordinates. Adds the prior, -2 log density, to `values`.
+  void pull_back(std::span<const float> point, std::span<const float> loss_scales,
+                 std::span<float> slopes, std::span<double> values) const;
 
  private:
-  /// value = lower + width * logistic(coordinate), exponentiated if `log`.
-  struct Slot {
-    double* value;
-    const double* slope;
-    std::size_t coordinate;
-    double lower;
-    double width;
-    bool log;
-    double stretch = 0;  ///< d value / d coordinate
+  struct Normal {
+    float centre = 0;
+    float sd = 1;
   };
-  /// Coordinates that hold a node's weights as contrasts.
-  struct Contrasts {
+  /// Where a node's weights start in the table.
+  struct Weights {
     std::size_t first;
-    std::size_t count;
+    std::size_t corners;
+    const TruthTable* gate;
   };
 
-  std::size_t add_coordinate(Normal prior);
-  void add_ranged(double& value, const double& slope, Range range, Normal prior);
-  void add_weights(ode::Node& node, const ode::Node& slopes, const TruthTable& gate);
+  void set_free(std::size_t place, Range range, Normal prior);
+  void set_weights_free(const Weights& weights, std::size_t model);
 
-  ode::Model gradient_;
-  std::vector<Normal> prior_;
-  std::vector<Slot> slots_;
-  std::vector<Contrasts> contrasts_;
-  std::vector<double> logits_;
+  ode::ParameterTable table_;
+  std::vector<Weights> weights_;
+  /// parameter = lower + width * logistic(logit), exponentiated for tau, n and k. A parameter that
+  /// is held has no width, and a coordinate that is not used has no precision.
+  std::vector<float> lower_, width_, centre_, precision_;
+  std::vector<float> parameters_;
+  /// d parameter / d logit
+  std::vector<float> stretch_;
 };
 
 }  // namespace sigweave::seldom

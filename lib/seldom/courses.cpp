@@ -30,10 +30,11 @@ std::vector<double> likely_start(const data::Dataset& data, const Frame& frame,
   for (const data::Experiment& experiment : data.experiments) {
     auto& [extra_drugs, drug_gap, other_stimuli] = distances.emplace_back();
     for (std::size_t t = 0; t < experiment.doses.size(); ++t) {
+      const double dose = std::min(doses[t], frame.cues[t].largest_dose);
       if (data.treatments[t].is_inhibitor()) {
-        extra_drugs += static_cast<int>(experiment.doses[t] > 0 && doses[t] == 0);
-        drug_gap += std::abs(experiment.doses[t] - doses[t]) / frame.cues[t].largest_dose;
-      } else if (experiment.doses[t] != doses[t]) {
+        extra_drugs += static_cast<int>(experiment.doses[t] > 0 && dose == 0);
+        drug_gap += std::abs(experiment.doses[t] - dose) / frame.cues[t].largest_dose;
+      } else if (experiment.doses[t] != dose) {
         other_stimuli = true;
       }
     }

@@ -31,20 +31,20 @@ class GatedTrainer final : public Trainer {
 
   Draft train(const Ddn& ddn) const override {
     Random random = random_for(problem_, ddn.member, Draw::search);
-    std::vector<Start> starts(start_count);
-    for (Start& start : starts) start.model = random_model(ddn, random);
-    for (std::size_t evaluations = first_evaluations; starts.size() > 1; evaluations *= 2) {
-#pragma omp taskloop default(shared) grainsize(1)
-      // NOLINTNEXTLINE(modernize-loop-convert): clang warns of a range in a taskloop
-      for (std::size_t s = 0; s < starts.size(); ++s)
-        starts[s].cost = fit(starts[s].model, evaluations);
-      std::ranges::stable_sort(starts, {}, &Start::cost);
-      starts.resize(starts.size() / 2);
+    std::vector<Attempt> starts(start_count);
+    std::vector<Attempt*> leaders;
+    for (Attempt& start : starts) {
+      start.model = random_model(ddn, random);
+      leaders.push_back(&start);
     }
-    ode::Model& model = starts.front().model;
+    for (std::size_t evaluations = first_evaluations; leaders.size() > 1; evaluations *= 2) {
+      fit_on_grid(problem_, leaders, grid_, readings_, {evaluations, {.gates = gates_}});
+      std::ranges::stable_sort(leaders, {}, &Attempt::cost);
+      leaders.resize(leaders.size() / 2);
+    }
+    ode::Model& model = leaders.front()->model;
     ode::Grid grid = grid_;
-    fit_until_faithful(problem_, model, grid, readings_,
-                       {.evaluations = final_evaluations, .gates = gates_});
+    fit_until_faithful(problem_, model, grid, readings_, {final_evaluations, {.gates = gates_}});
     return {model, gains_of(model)};
   }
 
@@ -52,16 +52,6 @@ class GatedTrainer final : public Trainer {
   Draft reduce(const Ddn& /*ddn*/, Draft trained) const override { return trained; }
 
  private:
-  struct Start {
-    ode::Model model;
-    double cost = 0;
-  };
-
-  double fit(ode::Model& model, std::size_t evaluations) const {
-    return fit_on_grid(problem_, model, grid_, readings_,
-                       {.evaluations = evaluations, .gates = gates_});
-  }
-
   /// Nearly Boolean weights and quick hidden nodes, so that a stimulus reaches the readouts.
   ode::Model random_model(const Ddn& ddn, Random& random) const {
     ode::Model model = problem_.blank_model();

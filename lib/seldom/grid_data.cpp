@@ -138,17 +138,6 @@ double count_readings(const ode::Readings& readings, std::size_t node) {
   return static_cast<double>(count);
 }
 
-ode::Readings readings_of(const ode::Readings& all, std::size_t node, std::size_t experiments) {
-  const auto column = [&](const ode::LaneTable& table) {
-    ode::LaneTable one(table.rows(), 1, experiments);
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-      std::copy_n(table(row, node), table.stride(), one(row, 0));
-    }
-    return one;
-  };
-  return {column(all.initial), column(all.values), column(all.weights)};
-}
-
 ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid) {
   const std::vector<double> knots = knots_of(problem);
   ode::LaneTable levels(grid.log_inputs.rows(), problem.frame.signals(), grid.experiments);
@@ -169,17 +158,27 @@ ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid) {
   return levels;
 }
 
-ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid) {
+ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid, std::size_t most_steps) {
+  std::vector<ode::Interval> intervals = grid.intervals;
+  std::vector<std::size_t> kept;
+  for (ode::Interval& interval : intervals) {
+    std::size_t skip = 1;
+    for (; interval.steps > most_steps && interval.steps % 2 == 0; skip *= 2)
+      interval = {interval.step * 2, interval.steps / 2};
+    for (std::size_t k = 0; k < interval.steps; ++k)
+      kept.push_back(kept.empty() ? 0 : kept.back() + skip);
+  }
   const std::size_t states = levels.columns();
   ode::Grid driven{grid.experiments,
-                   grid.intervals,
-                   {levels.rows(), states + grid.log_inputs.columns(), grid.experiments},
+                   std::move(intervals),
+                   {kept.size(), states + grid.log_inputs.columns(), grid.experiments},
                    grid.doses};
-  for (std::size_t step = 0; step < levels.rows(); ++step) {
-    std::transform(levels(step, 0), levels(step, states), driven.log_inputs(step, 0),
+  for (std::size_t row = 0; row < kept.size(); ++row) {
+    const std::size_t step = kept[row];
+    std::transform(levels(step, 0), levels(step, states), driven.log_inputs(row, 0),
                    ode::log_level);
     std::copy(grid.log_inputs(step, 0), grid.log_inputs(step + 1, 0),
-              driven.log_inputs(step, states));
+              driven.log_inputs(row, states));
   }
   return driven;
 }
@@ -187,13 +186,12 @@ ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid) {
 Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const ode::Grid& grid,
                            const ode::LaneTable& states) {
   Matrix errors(grid.intervals.size(), problem.frame.signals());
-  const std::vector<std::size_t> last = last_steps(grid.intervals);
   const double share = static_cast<double>(errors.rows()) / static_cast<double>(exact.rows());
   for_each_row(problem, [&](std::size_t e, std::size_t row, std::size_t knot) {
     // Time zero's error arises in the pre-incubation, not in the step of length zero after it.
     const std::size_t interval = knot > 0 && grid.intervals[knot].step == 0 ? knot - 1 : knot;
     for (std::size_t s = 0; s < errors.columns(); ++s) {
-      errors(interval, s) += share * square(states(last[knot], s)[e] - exact(row, s)) /
+      errors(interval, s) += share * square(states(knot, s)[e] - exact(row, s)) /
                              variance_of_mean(problem.frame, s, 1);
     }
   });

@@ -20,15 +20,13 @@ ode::Readings make_readings(const Problem& problem, std::span<const double> expe
 /// How many cells of one node have a weight.
 double count_readings(const ode::Readings& readings, std::size_t node);
 
-/// The columns of one node.
-ode::Readings readings_of(const ode::Readings& all, std::size_t node, std::size_t experiments);
-
 /// Steps x states: the data, interpolated linearly over time and over gaps.
 ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid);
 
 /// A grid on which every source is an input, the states following `levels` (steps x states), so
-/// that one node can be fitted alone.
-ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid);
+/// that one node can be fitted alone. It halves an interval's steps until at most `most_steps` are
+/// left: such a node has no feedback that would need them.
+ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid, std::size_t most_steps);
 
 /// Intervals x signals: the mean square difference between CVODE's `exact` states and the grid's
 /// at each interval's end, over the variance of a reading.

@@ -9,17 +9,30 @@
 
 namespace sigweave::seldom {
 
-struct FitOptions {
-  std::size_t evaluations = 100;
+/// A model in a search.
+struct Attempt {
+  ode::Model model;
+  /// The state that its first node stands for.
+  std::size_t first_state = 0;
   /// The loss that noise alone would leave. A larger one is taken as noise of unknown size, so
   /// that it counts by its logarithm: N + N ln(loss / N).
   double expected_loss = HUGE_VAL;
-  bool strengths = true;
-  std::span<const TruthTable> gates = {};
+  /// Loss plus prior, after a fit.
+  double cost = 0;
 };
 
-/// Moves `model` downhill on loss plus prior, and returns that sum.
-double fit_on_grid(const Problem& problem, ode::Model& model, const ode::Grid& grid,
-                   const ode::Readings& readings, const FitOptions& options);
+struct FitOptions {
+  std::size_t evaluations = 100;
+  Freedom freedom = {};
+};
+
+/// Moves each attempt downhill on its cost. Those with equally many edges must have the same
+/// in-degrees: they are fitted in batches that share the SIMD lanes, a batch an OpenMP task.
+void fit_on_grid(const Problem& problem, std::span<Attempt* const> attempts, const ode::Grid& grid,
+                 const ode::Readings& readings, const FitOptions& options);
+
+/// The same for one whole model.
+void fit_on_grid(const Problem& problem, ode::Model& model, const ode::Grid& grid,
+                 const ode::Readings& readings, const FitOptions& options);
 
 }  // namespace sigweave::seldom

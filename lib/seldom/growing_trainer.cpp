@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <optional>
 
 #include "base/statistics.hpp"
 #include "seldom/grid_data.hpp"
@@ -23,6 +22,7 @@ constexpr double prior_discount = 20;
 constexpr double bootstrap_shape = 1.2;
 /// Interpolated data are straight between samples, so few steps serve.
 constexpr std::size_t data_driven_steps = 2;
+constexpr std::size_t model_driven_steps = 99;
 constexpr std::size_t joint_evaluations = 250;
 constexpr std::size_t polish_evaluations = 150;
 
@@ -43,9 +43,10 @@ void assemble(ode::Model& model, std::span<const NodeFit> fits) {
 }
 
 /// In the joint fit, a signal that cannot be fitted to its noise counts for that much less.
-ode::Readings discounted(ode::Readings readings, std::span<const NodeFit> fits) {
+ode::Readings discounted(ode::Readings readings, const NodeFitter& fitter,
+                         std::span<const NodeFit> fits) {
   for (std::size_t i = 0; i < fits.size(); ++i) {
-    const auto misfit = static_cast<float>(fits[i].misfit());
+    const auto misfit = static_cast<float>(fitter.misfit(fits[i]));
     for (std::size_t row = 0; row < readings.weights.rows(); ++row) {
       for (float& weight : std::span(readings.weights(row, i), readings.weights.stride()))
         weight /= misfit;
@@ -55,17 +56,17 @@ ode::Readings discounted(ode::Readings readings, std::span<const NodeFit> fits) 
 }
 
 ode::Grid driven_by_itself(const Draft& draft, const ode::Readings& readings) {
-  return driven_by(ode::grid_states(draft.model, draft.grid, readings), draft.grid);
+  return driven_by(
+      ode::grid_states(draft.model, draft.grid, readings.initial, ode::Keep::every_step),
+      draft.grid, model_driven_steps);
 }
-
-enum class Drive { data, simulation };
 
 class GrowingTrainer final : public Trainer {
  public:
   explicit GrowingTrainer(const Problem& problem)
       : problem_(problem), prior_(prior_support(problem)) {
     const ode::Grid coarse = make_grid(problem, data_driven_steps);
-    data_driven_ = driven_by(interpolate_data(problem, coarse), coarse);
+    data_driven_ = driven_by(interpolate_data(problem, coarse), coarse, data_driven_steps);
   }
 
   /// Grows each node on the data, and fits the whole. Then it grows further on that model's own
@@ -73,26 +74,26 @@ class GrowingTrainer final : public Trainer {
   Draft train(const Ddn& ddn) const override {
     const ode::Readings readings = bootstrapped_readings(ddn);
     Draft draft{problem_.blank_model(), {}, make_grid(problem_, search_steps)};
+    const Candidates candidates = priced(ddn, readings);
 
-    std::vector<NodeFit> fits = fit_nodes(ddn, draft.model, data_driven_, readings, Drive::data,
-                                          [](NodeFit& fit, std::size_t) {
-                                            fit.grow();
-                                            fit.prune();
-                                          });
-    open_positive_loops(fits);
+    const NodeFitter on_data({problem_, data_driven_, readings, draft.model.effects, true});
+    std::vector<NodeFit> fits = on_data.start(draft.model, candidates);
+    on_data.grow(fits);
+    on_data.prune(fits);
+    open_positive_loops(on_data, fits);
     assemble(draft.model, fits);
     prepare_grid(problem_, draft.model, draft.grid, readings);
-    fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, fits), {joint_evaluations});
+    fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits),
+                {joint_evaluations});
 
     const ode::Grid simulated = driven_by_itself(draft, readings);
-    fits = fit_nodes(ddn, draft.model, simulated, readings, Drive::simulation,
-                     [](NodeFit& fit, std::size_t) {
-                       fit.prune();
-                       fit.grow();
-                     });
-    open_positive_loops(fits);
+    const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
+    fits = on_model.start(draft.model, candidates);
+    on_model.prune(fits);
+    on_model.grow(fits);
+    open_positive_loops(on_model, fits);
     assemble(draft.model, fits);
-    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, fits),
+    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
                        {joint_evaluations});
     // Without a reduction nothing measures the gains, and each edge counts as the paper's do.
     draft.gains.assign(draft.model.edge_count(), 1);
@@ -104,10 +105,9 @@ class GrowingTrainer final : public Trainer {
     const ode::Readings readings = bootstrapped_readings(ddn);
 
     const ode::Grid simulated = driven_by_itself(draft, readings);
-    std::vector<std::vector<double>> gains(draft.model.nodes.size());
-    const std::vector<NodeFit> fits =
-        fit_nodes(ddn, draft.model, simulated, readings, Drive::simulation,
-                  [&](NodeFit& fit, std::size_t i) { gains[i] = fit.prune(); });
+    const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
+    std::vector<NodeFit> fits = on_model.start(draft.model, priced(ddn, readings));
+    const std::vector<std::vector<double>> gains = on_model.prune(fits);
     // A node that keeps its regulators keeps its parameters, which suit the whole model.
     draft.gains.clear();
     for (std::size_t i = 0; i < fits.size(); ++i) {
@@ -115,7 +115,7 @@ class GrowingTrainer final : public Trainer {
         draft.model.nodes[i] = fits[i].node();
       std::ranges::copy(gains[i], back_inserter(draft.gains));
     }
-    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, fits),
+    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
                        {polish_evaluations});
     return draft;
   }
@@ -130,41 +130,23 @@ class GrowingTrainer final : public Trainer {
     return make_readings(problem_, weights);
   }
 
-  std::vector<Candidate> priced(const Ddn& ddn, std::size_t node, double readings) const {
-    const double surcharge = std::min(input_surcharge, input_surcharge_a_reading * readings);
-    std::vector<Candidate> candidates;
-    for (const std::size_t source : ddn.candidates[node]) {
-      const bool input = source >= problem_.frame.states.size();
-      const double support = prior_(source, node);
-      candidates.push_back({source, edge_price + (input ? surcharge * (1 - support) : 0) -
-                                        prior_discount * support});
+  Candidates priced(const Ddn& ddn, const ode::Readings& readings) const {
+    Candidates all(ddn.candidates.size());
+    for (std::size_t node = 0; node < all.size(); ++node) {
+      const double surcharge =
+          std::min(input_surcharge, input_surcharge_a_reading * count_readings(readings, node));
+      for (const std::size_t source : ddn.candidates[node]) {
+        const bool input = source >= problem_.frame.states.size();
+        const double support = prior_(source, node);
+        all[node].push_back({source, edge_price + (input ? surcharge * (1 - support) : 0) -
+                                         prior_discount * support});
+      }
     }
-    return candidates;
-  }
-
-  /// Fits every node alone, and lets work(fit, node) take it further.
-  template <class Work>
-  std::vector<NodeFit> fit_nodes(const Ddn& ddn, const ode::Model& model, const ode::Grid& driven,
-                                 const ode::Readings& readings, Drive drive, Work work) const {
-    std::vector<std::optional<NodeFit>> slots(model.nodes.size());
-#pragma omp taskloop default(shared) grainsize(1)
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-      NodeTask task{problem_,      i,
-                    driven,        readings_of(readings, i, driven.experiments),
-                    model.effects, drive == Drive::data};
-      work(slots[i].emplace(std::move(task), model.nodes[i],
-                            priced(ddn, i, count_readings(readings, i))),
-           i);
-    }
-    std::vector<NodeFit> fits;
-    fits.reserve(slots.size());
-    for (std::optional<NodeFit>& slot : slots) fits.push_back(std::move(*slot));
-    return fits;
+    return all;
   }
 
   const Problem& problem_;
   Matrix prior_;
-
   ode::Grid data_driven_;
 };
 

@@ -1,7 +1,7 @@
 #include "seldom/loops.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <utility>
 #include <vector>
 
 namespace sigweave::seldom {
@@ -20,19 +20,17 @@ struct Link {
 /// Each node's regulators.
 class SignedGraph {
  public:
-  explicit SignedGraph(std::span<const NodeFit> fits) : links_(fits.size()) {
-    for (std::size_t i = 0; i < fits.size(); ++i) update(i, fits[i]);
+  SignedGraph(const NodeFitter& fitter, std::span<const NodeFit> fits)
+      : fitter_(fitter), links_(fits.size()) {
+    for (const NodeFit& fit : fits) update(fit);
   }
 
-  void update(std::size_t node, const NodeFit& fit) {
-    const std::vector<bool> activations = fit.activations();
-    links_[node].clear();
-    for (const ode::Regulator& regulator : fit.node().regulators) {
-      links_[node].push_back({regulator.source, activations[links_[node].size()]});
-    }
+  void update(const NodeFit& fit) {
+    std::vector<Link>& links = links_[fit.best.first_state];
+    links.clear();
+    for (const bool activates : fitter_.activations(fit))
+      links.push_back({fit.source(links.size()), activates});
   }
-
-  std::size_t in_degree(std::size_t node) const { return links_[node].size(); }
 
   bool closes_positive_loop(std::size_t node, std::size_t position) const {
     std::vector<std::size_t> path{node};
@@ -55,31 +53,34 @@ class SignedGraph {
     return found;
   }
 
+  const NodeFitter& fitter_;
   std::vector<std::vector<Link>> links_;
 };
 
+/// A node, refitted with the regulator at `position` replaced.
 struct Cut {
-  std::size_t node = 0;
+  NodeFit fit;
   std::size_t position = 0;
-  std::optional<NodeFit> fit = {};
   double cost = 0;
 };
 
 /// Cheapest first.
-std::vector<Cut> affordable_cuts(std::span<const NodeFit> fits, const SignedGraph& graph,
-                                 const std::vector<bool>& fresh) {
-  std::vector<Cut> cuts;
+std::vector<Cut> affordable_cuts(const NodeFitter& fitter, std::span<const NodeFit> fits,
+                                 const SignedGraph& graph, const std::vector<bool>& fresh) {
+  std::vector<NodeFit> others;
+  std::vector<std::size_t> positions;
   for (std::size_t i = 0; i < fits.size(); ++i) {
-    for (std::size_t j = 0; fresh[i] && j < graph.in_degree(i); ++j) {
-      if (graph.closes_positive_loop(i, j)) cuts.push_back({i, j});
+    for (std::size_t j = 0; fresh[i] && j < fits[i].in_degree(); ++j) {
+      if (!graph.closes_positive_loop(i, j)) continue;
+      others.push_back(fits[i]);
+      positions.push_back(j);
     }
   }
-#pragma omp taskloop default(shared) grainsize(1)
-  // NOLINTNEXTLINE(modernize-loop-convert): clang warns of a range in a taskloop
+  fitter.replace(others, positions);
+  std::vector<Cut> cuts(others.size());
   for (std::size_t c = 0; c < cuts.size(); ++c) {
-    Cut& cut = cuts[c];
-    cut.fit = fits[cut.node].replacing(cut.position);
-    cut.cost = cut.fit->cost() - fits[cut.node].cost();
+    const double cost = others[c].best.cost - fits[others[c].best.first_state].best.cost;
+    cuts[c] = {std::move(others[c]), positions[c], cost};
   }
   std::erase_if(cuts, [](const Cut& cut) { return cut.cost >= loop_price; });
   std::ranges::stable_sort(cuts, {}, &Cut::cost);
@@ -88,18 +89,19 @@ std::vector<Cut> affordable_cuts(std::span<const NodeFit> fits, const SignedGrap
 
 }  // namespace
 
-void open_positive_loops(std::span<NodeFit> fits) {
-  SignedGraph graph(fits);
+void open_positive_loops(const NodeFitter& fitter, std::span<NodeFit> fits) {
+  SignedGraph graph(fitter, fits);
   std::vector<bool> changed(fits.size(), true);
   for (int round = 0; round < rounds; ++round) {
-    std::vector<Cut> cuts = affordable_cuts(fits, graph, changed);
+    std::vector<Cut> cuts = affordable_cuts(fitter, fits, graph, changed);
     changed.assign(fits.size(), false);
     for (Cut& cut : cuts) {
+      const std::size_t node = cut.fit.best.first_state;
       // A cheaper cut may have opened this loop, or changed this node, already.
-      if (changed[cut.node] || !graph.closes_positive_loop(cut.node, cut.position)) continue;
-      fits[cut.node] = std::move(*cut.fit);
-      graph.update(cut.node, fits[cut.node]);
-      changed[cut.node] = true;
+      if (changed[node] || !graph.closes_positive_loop(node, cut.position)) continue;
+      fits[node] = std::move(cut.fit);
+      graph.update(fits[node]);
+      changed[node] = true;
     }
   }
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "ode/grid.hpp"
+#include "seldom/grid_fit.hpp"
 #include "seldom/problem.hpp"
 
 namespace sigweave::seldom {
@@ -15,59 +17,72 @@ struct Candidate {
   double price = 0;
 };
 
-/// What a node is fitted to when it is fitted alone.
-struct NodeTask {
-  const Problem& problem;
-  std::size_t node = 0;
-  /// From `driven_by`: its regulators follow given courses.
-  const ode::Grid& driven;
-  /// From `readings_of`.
-  ode::Readings readings;
-  /// The whole model's, at the strengths to start from.
-  std::vector<ode::Effect> effects;
-  bool fits_strengths = false;
-};
+/// A list a node.
+using Candidates = std::vector<std::vector<Candidate>>;
 
-/// One node's regulators and parameters, chosen by cost: -2 log posterior plus their prices.
-class NodeFit {
- public:
-  /// `candidates` must include the regulators of `start`.
-  NodeFit(NodeTask task, const ode::Node& start, std::vector<Candidate> candidates);
+/// One node's regulators and parameters, fitted alone.
+struct NodeFit {
+  /// They include its regulators.
+  std::vector<Candidate> candidates;
+  /// A model of one node. The node is source 0, and the whole model's source s is source s + 1.
+  /// Its cost is -2 log posterior plus its regulators' prices.
+  Attempt best;
 
-  /// Adds the best candidate for as long as one is worth its price.
-  void grow();
-  /// Drops the weakest regulator for as long as one is not worth its price. Returns the gain of
-  /// each that stays: the cost of doing without it, for each reading.
-  std::vector<double> prune();
-  /// The fit in which a regulator is struck off the candidates, and the best other takes its place.
-  NodeFit replacing(std::size_t position) const;
-
-  double cost() const { return best_.cost; }
-  /// The weighted mean square residual, at least 1: how far the fit is from the noise.
-  double misfit() const;
+  std::size_t in_degree() const { return best.model.nodes[0].regulators.size(); }
   /// In the whole model's numbering, as are the effects that touch it or its regulators.
+  std::size_t source(std::size_t position) const;
   ode::Node node() const;
   std::vector<ode::Effect> effects() const;
-  /// Whether B rises with each regulator.
-  std::vector<bool> activations() const;
+};
 
- private:
-  /// A model of one node. The node is source 0, and the whole model's source s is source s + 1.
-  struct Attempt {
-    ode::Model model;
-    double cost = 0;
+/// Chooses nodes' regulators by cost, while these follow given courses. The nodes are independent,
+/// but take each step together, so that their fits fill the SIMD lanes.
+class NodeFitter {
+ public:
+  struct Task {
+    const Problem& problem;
+    /// From `driven_by`.
+    const ode::Grid& driven;
+    const ode::Readings& readings;
+    /// The whole model's, at the strengths to start from.
+    std::vector<ode::Effect> effects;
+    bool fits_strengths = false;
   };
 
-  void fit(Attempt& attempt, std::size_t evaluations) const;
-  Attempt without(std::size_t position) const;
-  bool add_best();
-  std::vector<double> mean_hills() const;
-  const std::vector<ode::Regulator>& regulators() const { return best_.model.nodes[0].regulators; }
+  explicit NodeFitter(Task task) : task_(std::move(task)) {}
 
-  std::shared_ptr<const NodeTask> task_;
-  std::vector<Candidate> candidates_;
-  double readings_;
-  Attempt best_;
+  /// Refits each node of `model`.
+  std::vector<NodeFit> start(const ode::Model& model, Candidates candidates) const;
+  /// Adds the best candidate for as long as one is worth its price.
+  void grow(std::span<NodeFit> fits) const;
+  /// Drops the weakest regulator for as long as one is not worth its price. Returns, for each fit,
+  /// the gain of each regulator that stays: the cost of doing without it, for each reading.
+  std::vector<std::vector<double>> prune(std::span<NodeFit> fits) const;
+  /// Strikes a regulator of each fit off its candidates, and lets the best other take its place.
+  void replace(std::span<NodeFit> fits, std::span<const std::size_t> positions) const;
+
+  /// The weighted mean square residual, at least 1: how far the fit is from the noise.
+  double misfit(const NodeFit& fit) const;
+  /// Whether B rises with each regulator.
+  std::vector<bool> activations(const NodeFit& fit) const;
+
+ private:
+  /// The attempts that compete to be a fit's next best.
+  struct Field {
+    NodeFit* fit;
+    std::vector<Attempt> attempts = {};
+  };
+
+  void run(std::span<Field> fields, std::size_t evaluations) const;
+  void refit(std::span<NodeFit* const> fits) const;
+  /// Returns those that grew.
+  std::vector<NodeFit*> add_best(std::span<NodeFit* const> fits) const;
+  /// Not yet fitted.
+  Attempt without(const NodeFit& fit, std::size_t position) const;
+  void update_effects(Attempt& attempt) const;
+  double mean_hill(const ode::Regulator& regulator) const;
+
+  Task task_;
 };
 
 }  // namespace sigweave::seldom

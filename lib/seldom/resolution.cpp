@@ -59,8 +59,9 @@ bool refine(const Problem& problem, const ode::Model& model, ode::Grid& grid,
   const std::optional<Matrix> exact = ode::simulate(model, problem.courses, {.tolerance = 1e-4});
   if (!exact) return false;  // the final assessment rejects such a model
   for (bool changed = false;; changed = true) {
-    const Matrix errors =
-        squared_grid_errors(problem, *exact, grid, ode::grid_states(model, grid, readings));
+    const Matrix errors = squared_grid_errors(
+        problem, *exact, grid,
+        ode::grid_states(model, grid, readings.initial, ode::Keep::interval_ends));
     std::vector<ode::Interval> intervals = grid.intervals;
     if (worst_signal(errors) < tolerance.error * (changed ? headroom : 1) ||
         !halve_worst_steps(intervals, errors, tolerance.most_steps)) {

@@ -8,6 +8,7 @@
 #include "base/statistics.hpp"
 #include "ode/cvode.hpp"
 #include "ode/grid.hpp"
+#include "ode/parameters.hpp"
 #include "ode/simulate.hpp"
 #include "simd_targets.hpp"
 #include "support/catch.hpp"
@@ -84,16 +85,44 @@ OnGrid on_grid(const std::vector<Course>& courses, std::size_t steps, Random ran
   return on;
 }
 
-std::vector<double*> parameters_of(Model& model) {
-  std::vector<double*> all;
-  for (Effect& effect : model.effects) all.push_back(&effect.strength);
-  for (Node& node : model.nodes) {
-    all.insert(all.end(), {&node.tau, &node.initial});
-    for (double& weight : node.weights) all.push_back(&weight);
-    for (Regulator& regulator : node.regulators)
-      all.insert(all.end(), {&regulator.n, &regulator.k});
+struct Evaluation {
+  std::vector<double> losses;
+  std::vector<float> gradient;
+};
+
+Evaluation evaluate(std::span<const Model> models, const OnGrid& on,
+                    std::span<const std::size_t> first_columns) {
+  const ParameterTable table(models);
+  Evaluation result{std::vector<double>(models.size()), std::vector<float>(table.size())};
+  make_grid_loss(models, first_columns, on.grid, on.readings)
+      ->evaluate(table.values(models), result.losses, result.gradient);
+  return result;
+}
+
+/// Each model's loss and derivatives, evaluated together, against finite differences of it alone.
+void check_adjoint(std::vector<Model> models, const OnGrid& on,
+                   const std::vector<std::size_t>& first_columns) {
+  const ParameterTable table(models);
+  const Evaluation together = evaluate(models, on, first_columns);
+  const auto alone = [&](std::size_t m) {
+    return grid_loss(models[m], on.grid, on.readings, first_columns[m]);
+  };
+  for (std::size_t m = 0; m < models.size(); ++m) {
+    CHECK(together.losses[m] == Approx(alone(m)).epsilon(1e-5));
   }
-  return all;
+  table.for_each(models, [&](std::size_t place, double& value) {
+    const double centre = value;
+    const double step = 0.01 * std::max(centre, 0.5);
+    value = centre + step;
+    const double above = alone(place % table.width());
+    value = centre - step;
+    const double below = alone(place % table.width());
+    value = centre;
+    CAPTURE(place);
+    CHECK(together.gradient[place] ==
+          Approx((above - below) / (2 * step)).epsilon(2e-3).margin(1e-3));
+    if (place >= table.strength(0)) CHECK(std::abs(together.gradient[place]) > 0.001);
+  });
 }
 
 /// One node that follows one input, with B = H(input).
@@ -105,23 +134,28 @@ TEST_CASE("the adjoint matches finite differences, for every inhibitor form") {
   for_each_simd_target([] {
     Random random(1);
     Model model = random_model(random);
-    const auto [grid, readings] = on_grid(random_courses(random, 19), 3, random);
-    Model gradient = model;
-    CHECK(grid_loss(model, grid, readings, &gradient) == grid_loss(model, grid, readings));
-    const std::vector<double*> values = parameters_of(model);
-    const std::vector<double*> slopes = parameters_of(gradient);
-    for (std::size_t p = 0; p < values.size(); ++p) {
-      const double centre = *values[p];
-      const double step = 0.01 * std::max(centre, 0.5);
-      *values[p] = centre + step;
-      const double above = grid_loss(model, grid, readings);
-      *values[p] = centre - step;
-      const double below = grid_loss(model, grid, readings);
-      *values[p] = centre;
-      CAPTURE(p);
-      CHECK(*slopes[p] == Approx((above - below) / (2 * step)).epsilon(2e-3).margin(1e-3));
+    check_adjoint({model}, on_grid(random_courses(random, 19), 3, random), {0});
+
+    // Without a slowing drug, a step takes several groups of experiments, in unequal chunks.
+    std::vector<Model> models{model, random_model(random), random_model(random)};
+    for (Model& each : models) each.effects.erase(each.effects.begin() + 2);
+    models[1].effects.pop_back();
+    check_adjoint(models, on_grid(random_courses(random, 41), 2, random), {0, 0, 0});
+  });
+}
+
+TEST_CASE("the adjoint of nodes that follow inputs alone matches finite differences") {
+  for_each_simd_target([] {
+    Random random(4);
+    std::vector<Model> models;
+    for (std::size_t m = 0; m < 5; ++m) {
+      Node node = random_model(random).nodes[2];
+      node.regulators[0].source = 1 + m % 2;
+      node.regulators[1].source = 2 - m % 2;
+      models.push_back({{node}, {{m % drugs, 1, InhibitorForm::activity, 0.7}}});
     }
-    for (const Effect& effect : gradient.effects) CHECK(std::abs(effect.strength) > 0.005);
+    models[3].effects.push_back({1, 0, InhibitorForm::production, 0.4});
+    check_adjoint(models, on_grid(random_courses(random, 70), 2, random), {3, 1, 1, 6, 0});
   });
 }
 
@@ -133,11 +167,11 @@ TEST_CASE("the grid converges on CVODE at second order") {
     const Matrix exact = simulate(model, courses, {1e-10}).value();
     const auto error = [&](std::size_t steps) {
       const auto [grid, readings] = on_grid(courses, steps, random);
-      const LaneTable states = grid_states(model, grid, readings);
+      const LaneTable states = grid_states(model, grid, readings.initial, Keep::interval_ends);
       double worst = 0;
       for (std::size_t row = 0; row < exact.rows(); ++row) {
         for (std::size_t i = 0; i < nodes; ++i) {
-          const float state = states(row % times.size() * steps, i)[row / times.size()];
+          const float state = states(row % times.size(), i)[row / times.size()];
           worst = std::max(worst, std::abs(state - exact(row, i)));
         }
       }

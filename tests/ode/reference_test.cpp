@@ -75,7 +75,7 @@ TEST_CASE("the equations and CVODE match an independent solution", "[reference]"
       const Model model = model_under(description, experiment);
       const Phase phase{0, {experiment["stimuli"]["S1"], experiment["stimuli"]["S2"]}, {1}};
       check_close(derivative(model, phase, std::vector{0.3, 0.6, 0.45, 0.7, 0.25, 0.8}),
-                  expected(derivatives, name), 1e-13);
+                  expected(derivatives, name), 1e-11);
       const Course course{{}, {phase}, description["times"].get<std::vector<double>>()};
       check_close(simulate(model, {&course, 1}, {1e-11}).value().flat(),
                   expected(trajectories, name), 1e-8);

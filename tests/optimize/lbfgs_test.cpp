@@ -7,28 +7,55 @@
 
 using sigweave::optimize::lbfgs;
 
-TEST_CASE("L-BFGS solves Rosenbrock's valley within its budget") {
-  std::size_t calls = 0;
-  const auto rosenbrock = [&](std::span<const double> x, std::span<double> gradient) {
-    ++calls;
-    const double valley = x[1] - x[0] * x[0];
-    gradient[0] = -400 * valley * x[0] - 2 * (1 - x[0]);
-    gradient[1] = 200 * valley;
-    return 100 * valley * valley + (1 - x[0]) * (1 - x[0]);
-  };
-  std::vector<double> x{-1.2, 1};
-  lbfgs(rosenbrock, x, {.max_evaluations = 10});
-  CHECK(calls == 10);
-  CHECK(lbfgs(rosenbrock, x, {.max_evaluations = 1000, .tolerance = 0}) < 1e-12);
-  CHECK(x[0] == Approx(1));
+namespace {
+
+/// Rosenbrock's valley in every column, with its minimum at (1, 1).
+void rosenbrock(std::span<const float> x, std::span<double> values, std::span<float> gradient) {
+  for (std::size_t a = 0, b = values.size(); a < values.size(); ++a, ++b) {
+    const double valley = x[b] - double{x[a]} * x[a];
+    gradient[a] = static_cast<float>(-400 * valley * x[a] - 2 * (1 - x[a]));
+    gradient[b] = static_cast<float>(200 * valley);
+    values[a] = 100 * valley * valley + (1 - x[a]) * (1 - x[a]);
+  }
 }
 
-TEST_CASE("L-BFGS steps back from a rejected point") {
-  const auto barrier = [](std::span<const double> x, std::span<double> gradient) {
-    gradient[0] = 10 - 1 / x[0];
-    return 10 * x[0] - std::log(x[0]);
+}  // namespace
+
+TEST_CASE("L-BFGS solves Rosenbrock's valley within its budget") {
+  std::size_t calls = 0;
+  const auto counted = [&](auto... arguments) {
+    ++calls;
+    rosenbrock(arguments...);
   };
-  std::vector<double> x{0.5};
-  lbfgs(barrier, x, {});
-  CHECK(x[0] == Approx(0.1).epsilon(1e-4));
+  std::vector<float> x{-1.2F, 1};
+  lbfgs(counted, x, {.max_evaluations = 10});
+  CHECK(calls == 10);
+  CHECK(lbfgs(counted, x, {.max_evaluations = 1000, .tolerance = 0})[0] < 1e-9);
+  CHECK(x[0] == Approx(1).epsilon(1e-4));
+  CHECK(calls < 1000);
+}
+
+TEST_CASE("searches side by side each reach the minimum, and one that starts there stays") {
+  std::vector<float> x{-1.2F, 1, 3, 0, 1, 1, -2, 0.5F};
+  for (const double value :
+       lbfgs(rosenbrock, x, {.max_evaluations = 1000, .tolerance = 0, .searches = 4})) {
+    CHECK(value < 1e-9);
+  }
+  for (const float coordinate : x) CHECK(coordinate == Approx(1).epsilon(1e-4));
+  CHECK(x[1] == 1);
+}
+
+TEST_CASE("L-BFGS steps back from a rejected point, which does not disturb other searches") {
+  const auto barrier = [](std::span<const float> x, std::span<double> values,
+                          std::span<float> gradient) {
+    for (std::size_t s = 0; s < x.size(); ++s) {
+      gradient[s] = x[s] > 0 ? 10 - 1 / x[s] : NAN;
+      values[s] = 10.0 * x[s] - std::log(double{x[s]});
+    }
+  };
+  std::vector<float> x{0.5F, -1, 0.09F, 30};
+  const std::vector<double> values = lbfgs(barrier, x, {.searches = 4});
+  for (const std::size_t s : {0, 2, 3}) CHECK(x[s] == Approx(0.1).epsilon(1e-3));
+  CHECK(x[1] == -1);
+  CHECK(std::isnan(values[1]));
 }

@@ -177,26 +177,37 @@ TEST_CASE("the search's coordinates round-trip, and their gradient matches finit
   for (const std::size_t source : {0, 1, 3}) ode::add_regulator(model.nodes[2], {source});
   ode::add_regulator(model.nodes[1], {0});
   const std::vector<TruthTable> gates{{}, {false, true}, {}};
-  Coordinates coordinates(problem, model, {true, {false, false, false}, gates});
-  std::vector<double> point = coordinates.point();
+  std::vector<ode::Model> models{model, model};
+  const std::vector<std::size_t> first_states{0, 0};
+  Coordinates coordinates(problem, models, first_states, {true, gates});
+  const auto loss = ode::make_grid_loss(models, first_states, grid, readings);
+  std::vector<float> point = coordinates.start();
   Random random(4);
-  for (double& x : point) x = random.uniform(-0.7, 0.7);
-  std::vector<double> gradient(point.size()), unused(point.size());
-  const auto value = [&](std::span<double> slopes) {
-    coordinates.move_to(point);
-    const double loss = ode::grid_loss(model, grid, readings, &coordinates.model_gradient());
-    return 1e-3 * loss + coordinates.pull_back(point, 1e-3, slopes);
+  for (float& x : point) x = static_cast<float>(random.uniform(-0.7, 0.7));
+  const std::vector<float> scales{1e-3F, 2e-3F};
+  std::vector<float> gradient(point.size()), unused(point.size());
+  const auto value = [&](std::span<float> slopes) {
+    std::vector<double> values(2);
+    loss->evaluate(coordinates.move_to(point), values, slopes);
+    for (const std::size_t m : {0, 1}) values[m] *= scales[m];
+    coordinates.pull_back(point, scales, slopes, values);
+    return values[0] + values[1];
   };
   value(gradient);
-  const std::vector<double> again = coordinates.point();
+  coordinates.write_to(models);
+  const std::vector<float> again =
+      Coordinates(problem, models, first_states, {true, gates}).start();
+  std::size_t used = 0;
   for (std::size_t c = 0; c < point.size(); ++c) {
-    CHECK(again[c] == Approx(point[c]).margin(1e-9));
-    point[c] += 0.01;
+    used += gradient[c] != 0 ? 1 : 0;
+    if (gradient[c] != 0) CHECK(again[c] == Approx(point[c]).margin(1e-5));
+    point[c] += 0.01F;
     const double above = value(unused);
-    point[c] -= 0.02;
+    point[c] -= 0.02F;
     CHECK(gradient[c] == Approx((above - value(unused)) / 0.02).epsilon(2e-3).margin(2e-3));
-    point[c] += 0.01;
+    point[c] += 0.01F;
   }
+  CHECK(used == 2 * problem.parameter_count(model));
 }
 
 TEST_CASE("raw intensities are logged; logged, normalised and additive data are not") {
