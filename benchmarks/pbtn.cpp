@@ -15,7 +15,7 @@
 #include "base/statistics.hpp"
 #include "data/midas.hpp"
 #include "evaluate/network_score.hpp"
-#include "pbtn/posterior.hpp"
+#include "pbtn/sample.hpp"
 #include "simulate/boolean_network.hpp"
 
 using namespace sigweave;
@@ -35,19 +35,11 @@ struct Timed {
 Timed run(const char* label, const data::Dataset& data, const Settings& settings, double limit) {
   const double start = cpu_seconds();
   const Model model(make_problem(data, find_thresholds(data).levels), settings.model);
-  const auto post = local_post();
-  Population population(model, settings.population, likelihood_maker(model, settings), *post);
-  const Thinning thinning(settings.population, model.layout());
-  Posterior posterior{.problem = model.problem(), .draws = {settings.population.kept_chains()}};
-  for (std::uint64_t& now = posterior.generations; cpu_seconds() - start < limit;) {
-    const std::uint64_t test = next_test(now, settings.population);
-    const std::uint64_t until = std::min(test, now + 1 + now / 50);
-    posterior.draws.add(evolve(population, now, until, thinning), thinning, until);
-    now = until;
-    if (now == test && test_convergence(posterior.draws, model.layout(), settings).converged) break;
-  }
-  const double seconds = cpu_seconds() - start;
-  summarise(posterior, settings);
+  double seconds = 0;
+  Posterior posterior = sample_posterior(model, settings, likelihood_maker(model, settings), [&] {
+    seconds = cpu_seconds() - start;
+    return seconds > limit;
+  });
 
   std::vector<double> sizes;
   for (const Marginal& marginal : posterior.marginals) sizes.push_back(marginal.effective_samples);

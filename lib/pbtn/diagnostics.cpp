@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/math/special_functions/erf.hpp>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <numeric>
 
@@ -11,6 +12,10 @@
 
 namespace sigweave::pbtn {
 namespace {
+
+bool varies(std::span<const double> values) {
+  return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
+}
 
 /// The chains' means and variances.
 struct Spread {
@@ -21,7 +26,8 @@ struct Spread {
       : chains(static_cast<double>(trace.rows())), draws(static_cast<double>(trace.columns())) {
     for (std::size_t c = 0; c < trace.rows(); ++c) {
       means.push_back(mean(trace.row(c)));
-      variances.push_back(variance(trace.row(c)));
+      // Rounding would leave a frozen chain a tiny variance, and R-hat a huge but finite value.
+      variances.push_back(varies(trace.row(c)) ? variance(trace.row(c)) : 0);
     }
   }
 
@@ -32,9 +38,7 @@ struct Spread {
   double rhat() const { return std::sqrt(total() / within()); }
 };
 
-bool is_informative(const Matrix& trace) {
-  return trace.columns() >= 4 && std::ranges::min(trace.flat()) < std::ranges::max(trace.flat());
-}
+bool is_informative(const Matrix& trace) { return trace.columns() >= 4 && varies(trace.flat()); }
 
 double covariance(std::span<const double> x, std::span<const double> y) {
   return correlation(x, y) * std::sqrt(variance(x) * variance(y));

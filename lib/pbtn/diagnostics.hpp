@@ -5,7 +5,7 @@
 #include "base/matrix.hpp"
 
 // Each takes one parameter's trace, with a row a chain, and gives NaN for a parameter that never
-// varies or a trace of under four draws.
+// varies or a trace of under four draws. R-hat is infinite where chains differ but none moves.
 
 namespace sigweave::pbtn {
 

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <utility>
 
-#include "pbtn/lanes.hpp"
+#include "pbtn/kernel/propagate.hpp"
 #include "pbtn/marginal_likelihood.hpp"
 
 namespace sigweave::pbtn {
@@ -31,19 +33,24 @@ class ExactLikelihood final : public MarginalLikelihood {
 
   double evaluate(const Parameters& parameters, Random& /*random*/) override {
     tabulate(parameters);
-    double log_likelihood = 0;
-    for_each_layer(layout_, parameters, [&](std::size_t time, std::size_t left) {
-      std::fill_n(next_(0, 0), states() * next_.stride(), 0.0F);
-      if (time == 0) {
-        start(parameters);
-      } else {
-        kernel::propagate(transitions_, mass_, next_);
+    const float trust = 1 - 2 * parameters[layout_.misreading()];
+    step([&] { start(parameters); });
+    double log_likelihood = observe(0, trust);
+    for (std::size_t k = 0; k < layout_.intervals; ++k) {
+      for (auto left = static_cast<int>(parameters[layout_.steps(k)]); left > 0; --left) {
+        step([&] { kernel::propagate(transitions_, mass_, next_); });
       }
-      std::swap(mass_, next_);
-      hold();
-      if (left == 0) log_likelihood += observe(time, parameters[layout_.misreading()]);
-    });
+      log_likelihood += observe(k + 1, trust);
+    }
     return log_likelihood;
+  }
+
+  /// `move` sets `next_` for the states of the targets.
+  void step(auto move) {
+    std::fill_n(next_(0, 0), states() * next_.stride(), 0.0F);
+    move();
+    std::swap(mass_, next_);
+    hold();
   }
 
   /// Row y grows from the rows without its highest bit, one target at a time.
@@ -84,7 +91,7 @@ class ExactLikelihood final : public MarginalLikelihood {
       for (std::size_t k = 0; k < problem_.series(); ++k) {
         const State held = problem_.held(i, k);
         // An input is off after every step.
-        if (held == State::unknown || (held == State::off && i >= layout_.targets)) continue;
+        if (held == State::free || (held == State::off && i >= layout_.targets)) continue;
         const std::size_t wanted = held == State::on ? bit : 0;
         for (std::size_t x = 0; x < states(); x = ((x | bit) + 1) & ~bit) {
           mass_(x | wanted, 0)[k] += std::exchange(mass_((x | wanted) ^ bit, 0)[k], 0);
@@ -94,16 +101,14 @@ class ExactLikelihood final : public MarginalLikelihood {
   }
 
   /// Sets `next_` to the likelihood of one time's readings in each state of the targets.
-  void weigh_readings(std::size_t time, float misreading) {
+  void weigh_readings(std::size_t time, float trust) {
     const std::size_t lanes = next_.stride();
     std::fill_n(next_(0, 0), lanes, 1.0F);
     std::vector<float> on(lanes), off(lanes);
     for (std::size_t i = 0, bit = 1; i < layout_.targets; ++i, bit *= 2) {
       for (std::size_t k = 0; k < problem_.series(); ++k) {
-        const State reading = problem_.readings[time](i, k);
-        const float wrong = reading == State::unknown ? 1 : misreading;
-        on[k] = reading == State::on ? 1 - misreading : wrong;
-        off[k] = reading == State::off ? 1 - misreading : wrong;
+        on[k] = 1 + trust * problem_.readings[time](i, k);
+        off[k] = 1 - trust * problem_.readings[time](i, k);
       }
       for (std::size_t y = 0; y < bit; ++y) {
         multiply(on, next_(y, 0), next_(y + bit, 0));
@@ -112,8 +117,8 @@ class ExactLikelihood final : public MarginalLikelihood {
     }
   }
 
-  double observe(std::size_t time, float misreading) {
-    weigh_readings(time, misreading);
+  double observe(std::size_t time, float trust) {
+    weigh_readings(time, trust);
     std::vector<float> totals(mass_.stride(), 1e-36F);
     for (std::size_t x = 0; x < states(); ++x) {
       multiply({next_(x & (transitions_.rows() - 1), 0), totals.size()}, mass_(x, 0), mass_(x, 0));

@@ -1,6 +1,7 @@
 #include "pbtn/forecast.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -12,10 +13,13 @@
 namespace sigweave::pbtn {
 namespace {
 
-/// Simulations a sample.
-constexpr std::size_t runs = 128;
 /// In lengths of the last interval.
 constexpr double furthest_extrapolation = 20;
+
+/// Simulations a sample: up to 128, or so many that all of them leave a standard error under 0.003.
+std::size_t runs_for(std::size_t draws) {
+  return std::bit_ceil(std::clamp<std::size_t>(32768 / draws, 16, 128));
+}
 
 void check_time(std::span<const double> known, double time) {
   const double limit = known.back() + furthest_extrapolation * (known.back() - known.end()[-2]);
@@ -40,34 +44,32 @@ std::vector<Matrix> forecast(const Posterior& posterior,
                              std::size_t most_draws) {
   Problem problem = posterior.problem;
   for (const double time : times) check_time(problem.times, time);
-  problem.readings.clear();
   problem.held = {problem.nodes.size(), 1};
   std::ranges::copy(problem.hold(treatments, doses), problem.held.flat().begin());
+  problem.readings = {{problem.nodes.size(), 1}};
+  const std::vector<Record>& records = posterior.draws.records;
+  const std::size_t draws = std::min(most_draws, records.size()), runs = runs_for(draws);
   const Lanes lanes(problem, posterior.gamma, runs);
   const Layout& layout = lanes.layout();
 
-  const std::vector<Record>& records = posterior.draws.records;
-  const std::size_t draws = std::min(most_draws, records.size());
-  const std::size_t spacing = records.size() / draws;
   std::vector tables(times.size(), Matrix(draws, layout.nodes));
 #pragma omp parallel for schedule(static)
   for (std::size_t d = 0; d < draws; ++d) {
     Random random(0, d);
-    const Parameters& parameters = records[d * spacing + random.below(spacing)].parameters;
+    const std::size_t record = (d * records.size() + random.below(records.size())) / draws;
+    const Parameters& parameters = records[record].parameters;
     const std::span steps = layout.all_steps(parameters);
     std::multimap<std::size_t, std::size_t> due;
     for (std::size_t t = 0; t < times.size(); ++t) {
       due.emplace(step_at(times[t], problem.times, steps), t);
     }
-    LaneTable states = lanes.layers(2), noise = lanes.layers(1);
-    kernel::Step step = lanes.step(parameters);
+    Walker walker(lanes);
+    const kernel::Dynamics dynamics = lanes.dynamics(parameters);
     for (std::size_t layer = 0; !due.empty(); ++layer) {
-      kernel::fill_logistic(random.bits(), lanes.targets_of(noise, 0));
-      kernel::advance(step, noise(0, 0), states(layer % 2, 0), nullptr);
-      step.previous = states(layer % 2, 0);
+      walker.step(dynamics, layer == 0 ? lanes.readings(0) : nullptr, random);
       for (; !due.empty() && due.begin()->first == layer; due.erase(due.begin())) {
         for (std::size_t i = 0; i < layout.nodes; ++i) {
-          const float* on = states(layer % 2, i);
+          const float* on = walker.states(i);
           tables[due.begin()->second](d, i) = std::reduce(on, on + runs) / runs;
         }
       }

@@ -6,10 +6,11 @@
 namespace sigweave::pbtn {
 namespace {
 
-void spread(const Array2<State>& states, std::size_t copies, LaneTable& table, std::size_t row) {
-  for (std::size_t i = 0; i < states.rows(); ++i) {
-    for (std::size_t k = 0; k < states.columns(); ++k) {
-      std::fill_n(table(row, i) + k * copies, copies, static_cast<float>(states(i, k)));
+template <class T>
+void spread(const Array2<T>& values, std::size_t copies, LaneTable& table, std::size_t row) {
+  for (std::size_t i = 0; i < values.rows(); ++i) {
+    for (std::size_t k = 0; k < values.columns(); ++k) {
+      std::fill_n(table(row, i) + k * copies, copies, static_cast<float>(values(i, k)));
     }
   }
 }
@@ -28,16 +29,45 @@ Lanes::Lanes(const Problem& problem, double gamma, std::size_t copies)
   }
 }
 
-kernel::Step Lanes::step(const Parameters& parameters, double heat) const {
+kernel::Dynamics Lanes::dynamics(const Parameters& parameters, double heat) const {
   const float wrong = parameters[layout_.misreading()];
-  kernel::Trust trust{1 - wrong, wrong};
-  if (heat != 1) trust = {std::pow(trust.right, float(heat)), std::pow(wrong, float(heat))};
+  const float odds = wrong / (1 - wrong);
+  const float heated = heat == 1 ? odds : std::pow(odds, static_cast<float>(heat));
   return {.layout = layout_,
           .lanes = count(),
           .parameters = parameters.data(),
           .gamma = gamma_,
           .held = held(0),
-          .trust = trust};
+          .trust = (1 - heated) / (1 + heated)};
+}
+
+void Lanes::plan(const Parameters& parameters, Schedule& schedule) const {
+  schedule.assign(layout_.layers(parameters), nullptr);
+  schedule[0] = readings(0);
+  for (std::size_t k = 0, layer = 0; k < layout_.intervals; ++k) {
+    layer += static_cast<std::size_t>(parameters[layout_.steps(k)]);
+    schedule[layer] = readings(k + 1);
+  }
+}
+
+void Walker::step(const kernel::Dynamics& dynamics, const float* readings, Random& random,
+                  float* log_weights) {
+  kernel::fill(kernel::noise_law(readings), random.bits(), rows_of(noise_, 0));
+  kernel::advance(dynamics,
+                  {.previous = started_ ? states(0) : nullptr,
+                   .states = next_(0, 0),
+                   .noise = noise_(0, 0),
+                   .readings = {&readings, 1}},
+                  log_weights);
+  std::swap(states_, next_);
+  started_ = true;
+}
+
+void Walker::resample(std::span<const std::size_t> parents) {
+  for (std::size_t i = 0; i < states_.columns(); ++i) {
+    std::ranges::transform(parents, next_(0, i), [&](std::size_t lane) { return states(i)[lane]; });
+  }
+  std::swap(states_, next_);
 }
 
 }  // namespace sigweave::pbtn

@@ -1,65 +1,73 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "base/lanes.hpp"
-#include "pbtn/kernel.hpp"
+#include "base/random.hpp"
+#include "pbtn/kernel/steps.hpp"
 #include "pbtn/problem.hpp"
 
 namespace sigweave::pbtn {
 
-/// Calls `visit(time, steps_left)` for each layer of a path in turn. The layer leads up to that
-/// time of the problem, and is read when no steps are left.
-template <class Visit>
-void for_each_layer(const Layout& layout, std::span<const float> parameters, Visit visit) {
-  for (std::size_t time = 0; time <= layout.intervals; ++time) {
-    auto left = time == 0 ? 1 : static_cast<std::size_t>(parameters[layout.steps(time - 1)]);
-    while (left-- > 0) visit(time, left);
-  }
+/// For each layer of a path, its readings or null.
+using Schedule = std::vector<const float*>;
+
+/// Makes room for that many rows, and loses the contents if it has to.
+inline void reserve(LaneTable& table, std::size_t rows) {
+  if (table.rows() < rows) table = {rows, table.columns(), table.stride()};
 }
 
-/// A problem as the kernel reads it, with `copies` adjacent lanes a series. Spare lanes are held.
+/// All values of `count` rows.
+inline std::span<float> rows_of(LaneTable& table, std::size_t first, std::size_t count = 1) {
+  return {table(first, 0), table(first + count, 0)};
+}
+
+/// A problem as the kernels read it, with `copies` adjacent lanes a series. Spare lanes are held.
 class Lanes {
  public:
   Lanes(const Problem& problem, double gamma, std::size_t copies = 1);
 
   const Layout& layout() const { return layout_; }
+  float gamma() const { return gamma_; }
   /// With the spare ones.
   std::size_t count() const { return held_.stride(); }
   const float* held(std::size_t node) const { return held_(0, node); }
-  const float* readings(std::size_t time, std::size_t node) const { return readings_(time, node); }
+  const float* readings(std::size_t time) const { return readings_(time, 0); }
 
-  /// Room for that many layers of states.
-  LaneTable layers(std::size_t rows) const { return {rows, layout_.nodes + 1, count()}; }
-  /// Makes room for that many, and loses the contents if it has to.
-  void reserve(LaneTable& table, std::size_t rows) const {
-    if (table.rows() < rows) table = layers(rows);
-  }
-  /// The part of a layer that belongs to the targets.
-  std::span<float> targets_of(LaneTable& table, std::size_t row) const {
-    return {table(row, 0), layout_.targets * count()};
-  }
+  /// Tables with that many layers: of states, and of one value a target.
+  LaneTable states(std::size_t layers = 0) const { return {layers, layout_.nodes + 1, count()}; }
+  LaneTable by_target(std::size_t layers = 0) const { return {layers, layout_.targets, count()}; }
 
-  /// A step from the start, with no readings. A reading's likelihood is raised to the power `heat`.
-  kernel::Step step(const Parameters& parameters, double heat = 1) const;
-
-  /// Calls `visit(step, t)` with the step that leads to each layer t of `path`.
-  template <class Visit>
-  void follow(const Parameters& parameters, double heat, const LaneTable& path, Visit visit) const {
-    kernel::Step next = step(parameters, heat);
-    std::size_t t = 0;
-    for_each_layer(layout_, parameters, [&](std::size_t time, std::size_t left) {
-      next.readings = left == 0 ? readings(time, 0) : nullptr;
-      visit(next, t);
-      next.previous = path(t++, 0);
-    });
-  }
+  /// The odds that a reading is right are raised to the power `heat`.
+  kernel::Dynamics dynamics(const Parameters& parameters, double heat = 1) const;
+  void plan(const Parameters& parameters, Schedule& schedule) const;
 
  private:
   Layout layout_;
   float gamma_;
   LaneTable held_;
   LaneTable readings_;
+};
+
+/// Simulates forwards with fresh noise, and keeps only the latest layer.
+class Walker {
+ public:
+  explicit Walker(const Lanes& lanes)
+      : states_(lanes.states(1)), next_(states_), noise_(lanes.by_target(1)) {}
+
+  /// The next step gives the first layer.
+  void restart() { started_ = false; }
+  void step(const kernel::Dynamics& dynamics, const float* readings, Random& random,
+            float* log_weights = nullptr);
+  /// Each lane takes the states of another.
+  void resample(std::span<const std::size_t> parents);
+
+  const float* states(std::size_t node) const { return states_(0, node); }
+
+ private:
+  LaneTable states_, next_, noise_;
+  bool started_ = false;
 };
 
 }  // namespace sigweave::pbtn

@@ -19,25 +19,11 @@ struct Chain {
   Parameters parameters;
   /// The sampled hidden states, for the likelihood that has them.
   std::vector<std::uint8_t> path;
-  /// The log likelihood that a chain's heat multiplies: of the readings, given the path if any.
+  /// The log likelihood, for those that have no path.
   double fit = 0;
 
   bool operator==(const Chain&) const = default;
 };
-
-/// A new value for one parameter.
-struct Change {
-  std::size_t index = 0;
-  float value = 0;
-};
-
-/// The changes that replace one target's row.
-inline std::vector<Change> row_changes(const Layout& layout, std::size_t target,
-                                       std::span<const float> row) {
-  std::vector<Change> changes;
-  for (const float value : row) changes.push_back({layout.weight(changes.size(), target), value});
-  return changes;
-}
 
 /// One chain's state, and how likely it makes the data.
 class Likelihood {
@@ -49,10 +35,11 @@ class Likelihood {
   virtual void restore(const Chain& chain) = 0;
   /// The origin is left to the caller.
   virtual Chain save() const = 0;
+  /// The reference follows the chain as it moves.
   virtual const Parameters& parameters() const = 0;
 
-  /// The chain samples the prior times the likelihood of the readings to this power. The state
-  /// after this call depends only on what `save` returns, so a restored chain goes on alike.
+  /// Under 1 the readings count for less, and at 0 for nothing. The state after this call depends
+  /// only on what `save` returns, so a restored chain goes on alike.
   virtual void set_heat(double heat) = 0;
 
   /// Until `release`, every change is to this target's row.

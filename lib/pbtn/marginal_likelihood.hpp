@@ -21,7 +21,7 @@ class MarginalLikelihood : public Likelihood {
 
   double propose(std::span<const Change> changes, Random& random) final {
     trial_.parameters = chain_.parameters;
-    for (const Change& change : changes) trial_.parameters[change.index] = change.value;
+    make_changes(changes, trial_.parameters);
     trial_.fit = evaluate(trial_.parameters, random);
     return heat_ * (trial_.fit - chain_.fit);
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 #include "base/statistics.hpp"
@@ -10,7 +9,6 @@
 namespace sigweave::pbtn {
 namespace {
 
-constexpr double impossible = -std::numeric_limits<double>::infinity();
 /// A receptor is off at one step in 160,000.
 constexpr double receptor_logit = 12;
 
@@ -27,16 +25,33 @@ Matrix prior_means(const Problem& problem, const data::Network& known, double st
   return means;
 }
 
-// The sampler spends a third of its time in the prior, so the usual exponents get short cuts.
+// Every proposal needs the prior, so the usual exponents get short cuts.
 double power(double x, double exponent) {
   if (exponent == 0.5) return std::sqrt(x);
   if (exponent == 1) return x;
   return exponent == 2 ? x * x : std::pow(x, exponent);
 }
 
-double draw_gamma(double shape, Random& random) {
-  if (shape == 1) return -std::log(random.uniform());
-  return shape == 2 ? -std::log(random.uniform() * random.uniform()) : random.gamma(shape);
+double balance(std::span<const Array2<Reading>> readings, std::size_t node) {
+  double sum = 0;
+  for (const Array2<Reading>& table : readings) {
+    for (const Reading reading : table.row(node)) sum += reading;
+  }
+  return sum;
+}
+
+/// The binomial's, for 1 to n steps, with the largest at 0.
+std::vector<double> log_binomial(int n, double p) {
+  std::vector<double> logs{0};
+  for (int k = 2; k <= n; ++k) logs.push_back(logs.back() + logit(p) + std::log((n - k + 1.0) / k));
+  const double most = std::ranges::max(logs);
+  for (double& value : logs) value -= most;
+  return logs;
+}
+
+/// `size` with this chance, and otherwise its negative. A branch here could not be predicted.
+double with_sign(double size, double positive, Dice& dice) {
+  return std::copysign(size, positive - dice.uniform());
 }
 
 }  // namespace
@@ -50,14 +65,12 @@ Model::Model(Problem problem, const ModelOptions& options, const data::Network& 
       edge_rate_(1 / (options.q * std::pow(width_, options.q))),
       activating_odds_(logit(options.activating)),
       constitutive_odds_(logit(options.constitutive)),
+      log_priors_of_steps_(log_binomial(options.steps_n, options.steps_p)),
       receptor_basal_(static_cast<float>(receptor_logit / options.gamma)) {
   for (std::size_t i = 0; i < layout_.targets; ++i) {
-    std::ptrdiff_t excess = 0;
-    for (const Array2<State>& readings : problem_.readings) {
-      excess += std::ranges::count(readings.row(i), State::on) -
-                std::ranges::count(readings.row(i), State::off);
-    }
-    receptor_shares_.push_back(excess < 0 ? 0 : options.receptor_share);
+    const std::span readings(problem_.readings);
+    receptor_shares_.push_back(balance(readings, i) < 0 ? 0 : options.receptor_share);
+    start_balances_.push_back(balance(readings.first(1), i));
   }
 }
 
@@ -69,32 +82,27 @@ double Model::log_prior_of_weight(std::size_t source, std::size_t target, double
   }
   const double mean = means_(target, source);
   return -edge_rate_ * power(std::abs(weight - mean), options_.q) +
-         (mean == 0 && weight > 0 ? activating_odds_ : 0);
+         (mean == 0 ? std::copysign(0.5, weight) * activating_odds_ : 0);
 }
 
-double Model::draw_weight(std::size_t source, std::size_t target, Random& random) const {
+double Model::draw_weight(std::size_t source, std::size_t target, Dice& dice) const {
   if (source == layout_.nodes) {
-    const double size = random.gamma(options_.basal_shape) / options_.basal_rate;
-    return random.chance(options_.constitutive) ? size : -size;
+    return with_sign(dice.gamma(options_.basal_shape) / options_.basal_rate, options_.constitutive,
+                     dice);
   }
   const double q = options_.q;
   const double mean = means_(target, source);
-  const double size = width_ * power(q * draw_gamma(1 / q, random), 1 / q);
-  return mean + (random.chance(mean == 0 ? options_.activating : 0.5) ? size : -size);
+  const double size = width_ * power(q * dice.gamma(1 / q), 1 / q);
+  return mean + with_sign(size, mean == 0 ? options_.activating : 0.5, dice);
 }
 
 double Model::log_prior_of_steps(int steps) const {
-  if (steps < 1 || steps > options_.steps_n) return impossible;
-  double sum = steps * logit(options_.steps_p);
-  for (int k = 1; k <= steps; ++k) sum += std::log((options_.steps_n - k + 1.0) / k);
-  return sum;
+  return steps < 1 || steps > options_.steps_n ? impossible : log_priors_of_steps_[steps - 1];
 }
 
 int Model::draw_steps(Random& random) const {
-  std::vector<double> odds;
-  for (int k = 1; k <= options_.steps_n; ++k) odds.push_back(log_prior_of_steps(k));
-  const double most = std::ranges::max(odds);
-  for (double& value : odds) value = std::exp(value - most);
+  std::vector<double> odds = log_priors_of_steps_;
+  for (double& value : odds) value = std::exp(value);
   return 1 + static_cast<int>(random.weighted(odds));
 }
 
@@ -102,8 +110,8 @@ int Model::draw_steps(Random& random) const {
 double Model::fixed_start(std::size_t target) const {
   if (problem_.kinds[target] == NodeKind::hidden) return 0;
   const std::span readings = problem_.readings[0].row(target);
-  const auto on = static_cast<double>(std::ranges::count(readings, State::on));
-  const auto off = static_cast<double>(std::ranges::count(readings, State::off));
+  const auto on = static_cast<double>(std::ranges::count_if(readings, says_on));
+  const auto off = static_cast<double>(std::ranges::count_if(readings, says_off));
   return (on + 0.01) / (on + off + 0.02);
 }
 
@@ -114,21 +122,22 @@ std::vector<float> Model::receptor_row(std::size_t target) const {
   return row;
 }
 
-std::vector<float> Model::draw_row(std::size_t target, Random& random) const {
+std::vector<float> Model::draw_row(std::size_t target, Dice& dice) const {
   std::vector<float> row(layout_.row_size());
   for (std::size_t j = 0; j <= layout_.nodes; ++j) {
-    if (j != target || options_.self_edges) row[j] = draw_weight(j, target, random);
+    if (j != target || options_.self_edges) row[j] = draw_weight(j, target, dice);
   }
   // Jeffreys's prior, which is uniform in the angle.
-  const double angle = random.uniform(0, std::numbers::pi);
+  const double angle = std::numbers::pi * dice.uniform();
   row[layout_.start(0)] = options_.learn_start ? square(std::sin(angle)) : fixed_start(target);
   return row;
 }
 
 Parameters Model::draw(Random& random) const {
   Parameters drawn(layout_.size());
+  Dice dice(random);
   for (std::size_t i = 0; i < layout_.targets; ++i) {
-    std::ranges::copy(random.chance(receptor_share(i)) ? receptor_row(i) : draw_row(i, random),
+    std::ranges::copy(random.chance(receptor_share(i)) ? receptor_row(i) : draw_row(i, dice),
                       &drawn[layout_.weight(0, i)]);
   }
   for (std::size_t k = 0; k < layout_.intervals; ++k) drawn[layout_.steps(k)] = draw_steps(random);

@@ -2,49 +2,15 @@
 
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "base/random.hpp"
 #include "data/network.hpp"
+#include "pbtn/dice.hpp"
+#include "pbtn/layout.hpp"
 #include "pbtn/problem.hpp"
 
 namespace sigweave::pbtn {
-
-/// Where each parameter stands in a flat vector: a row for each target (its incoming weights, its
-/// basal weight, its chance of starting on), then each interval's steps, then the misreading rate.
-struct Layout {
-  std::size_t targets = 0;
-  std::size_t nodes = 0;
-  std::size_t intervals = 0;
-
-  static Layout of(const Problem& problem) {
-    return {problem.targets(), problem.nodes.size(), problem.intervals()};
-  }
-
-  std::size_t row_size() const { return nodes + 2; }
-  std::size_t weight(std::size_t source, std::size_t target) const {
-    return target * row_size() + source;
-  }
-  /// The basal weight is that of one more source, which is always on.
-  std::size_t basal(std::size_t target) const { return weight(nodes, target); }
-  std::size_t start(std::size_t target) const { return basal(target) + 1; }
-  std::size_t steps(std::size_t interval) const { return targets * row_size() + interval; }
-  std::size_t misreading() const { return steps(intervals); }
-  std::size_t size() const { return misreading() + 1; }
-
-  std::span<const float> all_steps(std::span<const float> parameters) const {
-    return parameters.subspan(steps(0), intervals);
-  }
-  /// The layers of states in a path: the start, and one a step.
-  std::size_t layers(std::span<const float> parameters) const {
-    std::size_t count = 1;
-    for (const float length : all_steps(parameters)) count += static_cast<std::size_t>(length);
-    return count;
-  }
-};
-
-using Parameters = std::vector<float>;
 
 /// The constants of eq 1 and of the priors, eq 6 to 8.
 struct ModelOptions {
@@ -96,16 +62,17 @@ class Model {
 
   /// These two take an edge or, with source = nodes, a basal weight.
   double log_prior_of_weight(std::size_t source, std::size_t target, double weight) const;
-  double draw_weight(std::size_t source, std::size_t target, Random& random) const;
+  double draw_weight(std::size_t source, std::size_t target, Dice& dice) const;
 
   /// The prior probability that the target is a receptor. A node that is mostly read as off is not.
   double receptor_share(std::size_t target) const { return receptor_shares_[target]; }
+  bool seen_on_at_start(std::size_t target) const { return start_balances_[target] > 0; }
   bool is_receptor(const Parameters& parameters, std::size_t target) const {
     return parameters[layout_.basal(target)] == receptor_basal_;
   }
   /// A target's row of parameters: the one that all receptors have, or a draw for any other node.
   std::vector<float> receptor_row(std::size_t target) const;
-  std::vector<float> draw_row(std::size_t target, Random& random) const;
+  std::vector<float> draw_row(std::size_t target, Dice& dice) const;
 
   double log_prior_of_steps(int steps) const;
   Parameters draw(Random& random) const;
@@ -122,7 +89,10 @@ class Model {
   double width_;
   /// 1 / (q s^q), and the log odds of a positive edge and of a positive basal weight.
   double edge_rate_, activating_odds_, constitutive_odds_;
-  std::vector<double> receptor_shares_;
+  /// From one step up.
+  std::vector<double> log_priors_of_steps_;
+  /// By target. A balance is the sum of its readings.
+  std::vector<double> receptor_shares_, start_balances_;
   float receptor_basal_;
 };
 

@@ -6,13 +6,8 @@
 
 namespace sigweave::pbtn {
 
-/// The Metropolis-Hastings test. A ratio that is not a number fails it.
-bool passes(double log_ratio, Random& random);
-
-/// Proposes a new value for one parameter, chosen at random: the paper's mutation.
-void mutate_one(const Model& model, Likelihood& chain, Random& random);
-
-/// Proposes a new value for every parameter in turn, and moves weight between a node's parents.
-void sweep(const Model& model, Likelihood& chain, Random& random);
+/// Each sweep proposes a new value for every parameter in turn, and moves weight between a node's
+/// parents. With no sweeps it moves one parameter, chosen at random: the paper's mutation.
+void mutate(const Model& model, Likelihood& chain, std::size_t sweeps, Random& random);
 
 }  // namespace sigweave::pbtn

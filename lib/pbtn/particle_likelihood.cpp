@@ -12,63 +12,61 @@ namespace {
 class ParticleLikelihood final : public MarginalLikelihood {
  public:
   ParticleLikelihood(const Model& model, std::size_t particles)
-      : series_(model.problem().series()),
-        particles_(particles),
+      : particles_(particles),
         lanes_(model.problem(), model.options().gamma, particles),
-        states_(lanes_.layers(1)),
-        next_(states_),
-        noise_(states_),
-        weights_(lanes_.count()) {}
+        walker_(lanes_),
+        weights_(lanes_.count()),
+        parents_(model.problem().series() * particles) {}
 
  private:
   double evaluate(const Parameters& parameters, Random& random) override {
-    kernel::Step step = lanes_.step(parameters);
+    const kernel::Dynamics dynamics = lanes_.dynamics(parameters);
+    lanes_.plan(parameters, schedule_);
+    walker_.restart();
     double log_likelihood = 0;
-    for_each_layer(step.layout, parameters, [&](std::size_t time, std::size_t left) {
-      step.previous = time == 0 ? nullptr : states_(0, 0);
-      step.readings = left == 0 ? lanes_.readings(time, 0) : nullptr;
-      if (left == 0) std::ranges::fill(weights_, 0.0F);
-      kernel::fill_logistic(random.bits(), lanes_.targets_of(noise_, 0));
-      kernel::advance(step, noise_(0, 0), next_(0, 0), weights_.data());
-      std::swap(states_, next_);
-      if (left > 0) return;
-      for (std::size_t k = 0; k < series_; ++k) log_likelihood += normalise(k);
+    for (std::size_t t = 0; t < schedule_.size(); ++t) {
+      const bool is_read = schedule_[t] != nullptr;
+      walker_.step(dynamics, schedule_[t], random, is_read ? weights_.data() : nullptr);
+      if (!is_read) continue;
+      for (std::size_t first = 0; first < parents_.size(); first += particles_) {
+        log_likelihood += normalise({&weights_[first], particles_});
+      }
       // At the start all runs of a series weigh the same.
-      if (time > 0 && time < step.layout.intervals) resample(random);
-    });
+      if (t > 0 && t + 1 < schedule_.size()) resample(random);
+    }
     return log_likelihood;
   }
 
   /// Turns a series' log weights into weights with mean 1, and returns the log of the old mean.
-  double normalise(std::size_t series) {
-    const std::span weights(&weights_[series * particles_], particles_);
+  static double normalise(std::span<float> weights) {
     const float most = std::ranges::max(weights);
     float sum = 0;
     for (float& weight : weights) sum += weight = std::exp(weight - most);
-    const float mean = sum / static_cast<float>(particles_);
+    const float mean = sum / static_cast<float>(weights.size());
     for (float& weight : weights) weight /= mean;
     return most + std::log(double{mean});
   }
 
   /// Systematic resampling within each series.
   void resample(Random& random) {
-    for (std::size_t first = 0; first < series_ * particles_; first += particles_) {
+    for (std::size_t first = 0; first < parents_.size(); first += particles_) {
       std::size_t parent = first;
       double credit = weights_[parent] - random.uniform();
       for (std::size_t child = first; child < first + particles_; ++child, --credit) {
         while (credit < 0 && parent + 1 < first + particles_) credit += weights_[++parent];
-        for (std::size_t i = 0; i < states_.columns(); ++i) {
-          next_(0, i)[child] = states_(0, i)[parent];
-        }
+        parents_[child] = parent;
       }
     }
-    std::swap(states_, next_);
+    walker_.resample(parents_);
   }
 
-  std::size_t series_, particles_;
+  std::size_t particles_;
   Lanes lanes_;
-  LaneTable states_, next_, noise_;
+  Schedule schedule_;
+  Walker walker_;
   Aligned<float> weights_;
+  /// One a run.
+  std::vector<std::size_t> parents_;
 };
 
 }  // namespace

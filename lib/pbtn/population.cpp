@@ -33,13 +33,16 @@ class LocalPost final : public Post {
 
 std::unique_ptr<Post> local_post() { return std::make_unique<LocalPost>(); }
 
-double PopulationOptions::heat(std::size_t slot, std::uint64_t generation) const {
-  const auto rung = static_cast<double>(slot / chains % subpopulations);
-  const double ladder = rung == 0 ? 1 : std::pow(least_heat, rung / double(subpopulations - 1));
-  // The last fifth of the warm-up is at full heat.
-  const double warmed =
-      warm_up == 0 ? 1 : std::min(1.0, 1.25 * double(generation) / double(warm_up));
-  return ladder * (warmed == 1 ? 1 : first_heat + (1 - first_heat) * warmed);
+// The last fifth of the warm-up is at full heat.
+double PopulationOptions::heat(std::uint64_t generation) const {
+  if (5 * generation >= 4 * warm_up) return 1;
+  return std::lerp(first_heat, 1.0, 1.25 * double(generation) / double(warm_up));
+}
+
+Chain Population::Resident::save() const {
+  Chain saved = chain->save();
+  saved.origin = origin;
+  return saved;
 }
 
 Population::Population(const Model& model, const PopulationOptions& options,
@@ -50,7 +53,7 @@ Population::Population(const Model& model, const PopulationOptions& options,
     Resident& resident = residents_.emplace_back(Resident{slot, slot, make()});
     if (saved.empty()) {
       Random random = stream(slot, 0, mutating);
-      resident.chain->set_heat(options.heat(slot, 0));
+      resident.chain->set_heat(options.heat(0));
       resident.chain->begin(model.draw(random), random);
     } else {
       resident.origin = saved[slot].chain.origin;
@@ -75,9 +78,8 @@ void Population::mutate(std::uint64_t generation) {
 #pragma omp parallel for schedule(dynamic)
   for (Resident& resident : residents_) {
     Random random = stream(resident.slot, generation, mutating);
-    resident.chain->set_heat(options_.heat(resident.slot, generation));
-    if (options_.sweeps == 0) mutate_one(model_, *resident.chain, random);
-    for (std::size_t s = 0; s < options_.sweeps; ++s) sweep(model_, *resident.chain, random);
+    resident.chain->set_heat(options_.heat(generation));
+    pbtn::mutate(model_, *resident.chain, options_.sweeps, random);
   }
 }
 
@@ -132,8 +134,7 @@ std::vector<Population::Meeting> Population::pair_across_subpopulations(
     for (std::size_t k = count > 2 ? generation % 2 : 0; k + 1 < count; k += 2) {
       const std::size_t here = first + k * chains;
       meetings.push_back(
-          {.slots = {here + random.below(chains), here + chains + random.below(chains)},
-           .log_uniform = std::log(random.uniform())});
+          {.slots = {here + random.below(chains), here + chains + random.below(chains)}});
     }
   }
   return meetings;
@@ -172,25 +173,14 @@ void Population::cross_over(std::uint64_t generation) {
       });
 }
 
-// Two chains change places, each with its path or its stored estimate. At equal heats that leaves
-// the joint target as it was, and is always accepted.
+// Two chains change places, each with its path or its stored estimate. That leaves the joint target
+// as it was, and is always accepted.
 void Population::migrate(std::uint64_t generation) {
-  std::vector<double> fits(options_.slots());
   exchange(
       pair_across_subpopulations(generation),
-      [&](Resident& resident, const Meeting&) {
-        Chain chain = resident.chain->save();
-        chain.origin = resident.origin;
-        fits[resident.slot] = chain.fit;
-        return chain;
-      },
-      [&](Resident& resident, const Meeting& meeting, const Chain& migrant) {
-        const std::size_t partner = meeting.slots[meeting.slots[0] == resident.slot ? 1 : 0];
-        const double gap =
-            options_.heat(resident.slot, generation) - options_.heat(partner, generation);
-        ++resident.migrations.tried;
-        if (meeting.log_uniform >= gap * (migrant.fit - fits[resident.slot])) return;
-        ++resident.migrations.accepted;
+      [](Resident& resident, const Meeting&) { return resident.save(); },
+      [](Resident& resident, const Meeting&, const Chain& migrant) {
+        resident.migrations += {.tried = 1, .accepted = 1};
         resident.origin = migrant.origin;
         resident.chain->restore(migrant);
       });
@@ -198,17 +188,15 @@ void Population::migrate(std::uint64_t generation) {
 
 void Population::record(std::uint64_t generation, std::vector<Record>& records) const {
   for (const Resident& resident : residents_) {
-    if (!options_.is_kept(resident.slot)) continue;
     records.push_back({generation, resident.origin, resident.chain->parameters()});
   }
 }
 
 std::vector<Slot> Population::save() const {
   std::vector<Slot> slots;
+  slots.reserve(residents_.size());
   for (const Resident& resident : residents_) {
-    slots.push_back(
-        {resident.slot, resident.chain->save(), resident.crossovers, resident.migrations});
-    slots.back().chain.origin = resident.origin;
+    slots.push_back({resident.save(), resident.crossovers, resident.migrations});
   }
   return slots;
 }

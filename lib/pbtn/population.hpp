@@ -19,7 +19,7 @@ struct PopulationOptions {
   std::size_t chains = 2;
 
   /// Sweeps over all parameters in a generation. With 0, a generation mutates one parameter.
-  std::size_t sweeps = 10;
+  std::size_t sweeps = 5;
   /// The chance in each generation that a subpopulation's chains cross over, and that a set's
   /// subpopulations exchange migrants.
   double crossover = 0.3;
@@ -28,17 +28,12 @@ struct PopulationOptions {
   /// Generations that are never kept. During them the heat rises from `first_heat` to 1.
   std::uint64_t warm_up = 100;
   double first_heat = 0.03;
-  /// The heat of a set's last subpopulation, with the others evenly spaced in the logarithm up to
-  /// the first's 1. Only chains at heat 1 are kept.
-  double least_heat = 1;
 
   std::uint64_t seed = 1;
 
   /// A slot is a chain's place. They are numbered by set, then by subpopulation.
   std::size_t slots() const { return sets * subpopulations * chains; }
-  std::size_t kept_chains() const { return least_heat < 1 ? sets * chains : slots(); }
-  double heat(std::size_t slot, std::uint64_t generation) const;
-  bool is_kept(std::size_t slot) const { return heat(slot, warm_up) == 1; }
+  double heat(std::uint64_t generation) const;
 };
 
 /// Carries messages between slots, which may be in other processes. Those from one process to
@@ -65,7 +60,6 @@ struct Tally {
 
 /// A slot's whole state.
 struct Slot {
-  std::uint64_t index = 0;
   Chain chain;
   Tally crossovers, migrations;
 };
@@ -90,7 +84,7 @@ class Population {
   /// Mutation, crossover and migration. Generations count from 1. Every process must call it.
   void evolve(std::uint64_t generation);
 
-  /// Appends the kept chains' parameters.
+  /// Appends the chains' parameters.
   void record(std::uint64_t generation, std::vector<Record>& records) const;
   std::vector<Slot> save() const;
 
@@ -100,10 +94,13 @@ class Population {
     std::uint64_t origin = 0;
     std::unique_ptr<Likelihood> chain;
     Tally crossovers, migrations;
+
+    Chain save() const;
   };
   /// Two slots that meet, with the random numbers that both need.
   struct Meeting {
     std::array<std::size_t, 2> slots;
+    /// For a crossover.
     std::size_t target = 0;
     double log_uniform = 0;
   };

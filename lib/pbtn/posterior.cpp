@@ -5,53 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/statistics.hpp"
-#include "pbtn/clusters.hpp"
-#include "pbtn/diagnostics.hpp"
-
 namespace sigweave::pbtn {
 namespace {
-
-Marginal marginal_of(const Matrix& trace, const Settings& settings) {
-  const std::vector values(trace.flat().begin(), trace.flat().end());
-  const auto average = [&](auto term) {
-    double sum = 0;
-    for (const double value : values) sum += term(value);
-    return sum / static_cast<double>(values.size());
-  };
-  const Mixing mixed = mixing(trace);
-  Marginal marginal{.mean = mean(values),
-                    .median = median(values),
-                    .lower = quantile(values, 0.025),
-                    .upper = quantile(values, 0.975),
-                    .positive = average([&](double w) { return w > settings.delta; }),
-                    .negative = average([&](double w) { return w < -settings.delta; }),
-                    .rhat = mixed.rhat,
-                    .effective_samples = mixed.effective_samples,
-                    .brooks_gelman = brooks_gelman(trace)};
-  marginal.score =
-      settings.score == EdgeScore::median ? std::abs(marginal.median) : marginal.probability();
-  return marginal;
-}
-
-Diagnostics diagnose(const Posterior& posterior, const Settings& settings) {
-  Diagnostics worst{.rhat = missing, .effective_samples = missing, .brooks_gelman = missing};
-  for (const Marginal& marginal : posterior.marginals) {
-    worst.rhat = std::fmax(worst.rhat, marginal.rhat);
-    worst.effective_samples = std::fmin(worst.effective_samples, marginal.effective_samples);
-    worst.brooks_gelman = std::fmax(worst.brooks_gelman, marginal.brooks_gelman);
-  }
-  std::vector<Matrix> traces;
-  for (const std::size_t parameter : worst_first(posterior.draws, posterior.layout())) {
-    if (traces.size() == std::min<std::size_t>(64, posterior.draws.length())) break;
-    traces.push_back(posterior.draws.trace(parameter));
-  }
-  worst.multivariate_brooks_gelman = multivariate_brooks_gelman(traces);
-  worst.sets = compare_sets(posterior.draws, posterior.layout(), settings);
-  worst.converged =
-      settings.stop.accepts({worst.rhat, worst.effective_samples}) && worst.sets.holds();
-  return worst;
-}
 
 /// `describe(source, target, edge)` fills in each edge, and says whether to keep it.
 template <class Describe>
@@ -94,20 +49,6 @@ double edge_threshold(const Posterior& posterior) {
   return edges.empty() ? 0 : 0.65 * edges.front().score;
 }
 
-void summarise(Posterior& posterior, const Settings& settings) {
-  posterior.gamma = settings.model.gamma;
-  posterior.delta = settings.delta;
-  posterior.score = settings.score;
-  if (posterior.draws.records.empty()) return;
-  posterior.marginals.resize(posterior.layout().size());
-#pragma omp parallel for schedule(dynamic, 16)
-  for (std::size_t p = 0; p < posterior.marginals.size(); ++p) {
-    posterior.marginals[p] = marginal_of(posterior.draws.trace(p), settings);
-  }
-  posterior.diagnostics = diagnose(posterior, settings);
-  posterior.clusters = find_clusters(posterior);
-}
-
 data::Network network_of(const Posterior& posterior) {
   const Layout layout = posterior.layout();
   return collect_edges(posterior.problem, [&](auto source, auto target, data::Edge& edge) {
@@ -126,25 +67,6 @@ data::Network network_of(const Posterior& posterior, const Cluster& cluster) {
     edge.frequency = cluster.support(source, target);
     return edge.frequency > 0.4;
   });
-}
-
-Posterior sample_posterior(const Model& model, const Settings& settings,
-                           const MakeLikelihood& make) {
-  const std::unique_ptr<Post> post = local_post();
-  Population population(model, settings.population, make, *post);
-  const Thinning thinning(settings.population, model.layout());
-  Posterior posterior{.problem = model.problem(), .draws = {settings.population.kept_chains()}};
-  std::uint64_t& now = posterior.generations;
-  do {
-    const std::uint64_t until =
-        std::min(next_test(now, settings.population), settings.stop.generations);
-    posterior.draws.add(evolve(population, now, until, thinning), thinning, until);
-    now = until;
-  } while (now < settings.stop.generations &&
-           !test_convergence(posterior.draws, model.layout(), settings).converged);
-  posterior.count_exchanges(population.save());
-  summarise(posterior, settings);
-  return posterior;
 }
 
 void Posterior::count_exchanges(std::span<const Slot> slots) {

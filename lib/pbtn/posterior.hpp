@@ -78,9 +78,6 @@ struct Posterior {
   std::string parameter_name(std::size_t index) const;
 };
 
-/// Fills in the marginals, diagnostics and clusters from the draws.
-void summarise(Posterior& posterior, const Settings& settings);
-
 /// Every edge that the samples give a score, the highest first. `frequency` is its probability.
 data::Network network_of(const Posterior& posterior);
 
@@ -91,9 +88,5 @@ double edge_threshold(const Posterior& posterior);
 /// The edges that over 40% of a cluster's samples hold, as the paper draws them. `score` is the
 /// magnitude of the median weight, and `frequency` the support.
 data::Network network_of(const Posterior& posterior, const Cluster& cluster);
-
-/// One process's whole run, with no files: it evolves until it has converged or is at its limit.
-Posterior sample_posterior(const Model& model, const Settings& settings,
-                           const MakeLikelihood& make);
 
 }  // namespace sigweave::pbtn

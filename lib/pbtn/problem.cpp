@@ -86,44 +86,43 @@ std::vector<Node> list_nodes(const data::Dataset& dataset) {
 }
 
 Problem assemble(std::vector<Node> nodes, const data::Dataset& dataset,
-                 std::span<const double> thresholds, const std::vector<Series>& all) {
+                 std::span<const Grading> gradings, const std::vector<Series>& all) {
   std::ranges::stable_sort(nodes, {}, &Node::kind);
   Problem problem{.times = dataset.times(), .held = {nodes.size(), all.size()}};
   for (const Node& node : nodes) {
     problem.nodes.push_back(node.name);
     problem.kinds.push_back(node.kind);
   }
-  problem.readings.assign(problem.times.size(), problem.held);
+  problem.readings.assign(problem.times.size(), {nodes.size(), all.size()});
   for (std::size_t k = 0; k < all.size(); ++k) {
     const std::vector<State> held = problem.hold(dataset.treatments, all[k].experiment->doses);
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       problem.held(i, k) = held[i];
       const auto signal = data::index_of(dataset.signals, nodes[i].name);
-      if (!signal || held[i] != State::unknown) continue;
+      if (!signal || held[i] != State::free) continue;
       for (std::size_t t = 0; t < problem.times.size(); ++t) {
         const Row& row = all[k].rows[t];
         if (row.empty() || is_missing(row[*signal])) continue;
-        problem.readings[t](i, k) = row[*signal] > thresholds[*signal] ? State::on : State::off;
+        problem.readings[t](i, k) = gradings[*signal].read(row[*signal]);
       }
     }
   }
   return problem;
 }
 
-bool was_read_as(State state, std::span<const Array2<State>> readings, std::size_t node) {
-  return std::ranges::any_of(readings, [&](const Array2<State>& table) {
-    return std::ranges::count(table.row(node), state) > 0;
-  });
+bool was_read(bool (*says)(Reading), std::span<const Array2<Reading>> readings, std::size_t node) {
+  return std::ranges::any_of(
+      readings, [&](const auto& table) { return std::ranges::any_of(table.row(node), says); });
 }
 
 void classify(std::vector<Node>& nodes, const Problem& problem, Receptors receptors) {
   const std::span readings(problem.readings);
   for (Node& node : nodes) {
     const std::size_t i = *data::index_of(problem.nodes, node.name);
-    if (node.kind != NodeKind::measured || was_read_as(State::off, readings, i)) continue;
-    if (!was_read_as(State::on, readings, i)) {
+    if (node.kind != NodeKind::measured || was_read(says_off, readings, i)) continue;
+    if (!was_read(says_on, readings, i)) {
       node.kind = NodeKind::hidden;
-    } else if (receptors == Receptors::held && was_read_as(State::on, readings.first(1), i)) {
+    } else if (receptors == Receptors::held && was_read(says_on, readings.first(1), i)) {
       node.kind = NodeKind::receptor;
     }
   }
@@ -137,7 +136,7 @@ std::size_t Problem::targets() const {
 
 std::vector<State> Problem::hold(std::span<const data::Treatment> treatments,
                                  std::span<const double> doses) const {
-  std::vector<State> states(nodes.size(), State::unknown);
+  std::vector<State> states(nodes.size(), State::free);
   for (std::size_t i = targets(); i < nodes.size(); ++i) {
     states[i] = kinds[i] == NodeKind::receptor ? State::on : State::off;
   }
@@ -168,7 +167,7 @@ std::vector<State> Problem::hold(std::span<const data::Treatment> treatments,
 }
 
 Problem make_problem(const data::Dataset& dataset, std::span<const double> thresholds,
-                     Receptors receptors) {
+                     const ProblemOptions& options) {
   std::vector<Node> nodes = list_nodes(dataset);
   const std::vector<double> times = dataset.times();
   if (times.size() < 2) {
@@ -176,8 +175,13 @@ Problem make_problem(const data::Dataset& dataset, std::span<const double> thres
   }
   const std::vector<Series> all = split_into_series(dataset, times);
   if (all.empty()) throw InputError("the data have no reading after their first time point");
-  classify(nodes, assemble(nodes, dataset, thresholds, all), receptors);
-  Problem problem = assemble(nodes, dataset, thresholds, all);
+  std::vector<Grading> gradings;
+  for (std::size_t s = 0; s < thresholds.size(); ++s) {
+    gradings.push_back(options.graded ? grade(dataset.measured_values(s), thresholds[s])
+                                      : Grading{thresholds[s]});
+  }
+  classify(nodes, assemble(nodes, dataset, gradings, all), options.receptors);
+  Problem problem = assemble(nodes, dataset, gradings, all);
   if (problem.kinds[0] != NodeKind::measured || nodes.size() < 2) {
     throw InputError(
         "there is no network to infer: it needs two nodes, one of which is read as off");

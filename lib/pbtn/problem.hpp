@@ -11,8 +11,14 @@ namespace sigweave::pbtn {
 
 inline constexpr std::size_t node_limit = 128;
 
-/// What is known of a node: a reading, or the state at which a treatment holds it.
-enum class State : std::int8_t { off = -1, unknown = 0, on = 1 };
+/// The state at which a treatment holds a node.
+enum class State : std::int8_t { off = -1, free = 0, on = 1 };
+
+/// The chance that a value shows the node on, less the chance that it shows it off: 1 or -1 for a
+/// clear one, and 0 for a missing one.
+using Reading = float;
+inline bool says_on(Reading reading) { return reading > 0; }
+inline bool says_off(Reading reading) { return reading < 0; }
 
 enum class NodeKind {
   measured,
@@ -30,10 +36,10 @@ struct Problem {
   std::vector<std::string> nodes;
   std::vector<NodeKind> kinds;
   std::vector<double> times;
-  /// Nodes x series; unknown where the node is free.
+  /// Nodes x series.
   Array2<State> held;
   /// For each time, nodes x series. A held node has no reading.
-  std::vector<Array2<State>> readings;
+  std::vector<Array2<Reading>> readings;
 
   /// How many nodes follow eq 1.
   std::size_t targets() const;
@@ -52,9 +58,15 @@ enum class Receptors {
   modelled
 };
 
+struct ProblemOptions {
+  Receptors receptors = Receptors::held;
+  /// Whether a value near its threshold counts for less than one far from it.
+  bool graded = true;
+};
+
 /// `thresholds` has one value a signal, above which it is on. Throws InputError for data that the
 /// model cannot take.
 Problem make_problem(const data::Dataset& dataset, std::span<const double> thresholds,
-                     Receptors receptors = Receptors::held);
+                     const ProblemOptions& options = {});
 
 }  // namespace sigweave::pbtn

@@ -1,177 +1,164 @@
 #include "pbtn/replay.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <functional>
 #include <numeric>
 
 namespace sigweave::pbtn {
 namespace {
 
-std::vector<const float*> rows_of(const LaneTable& table, std::size_t count) {
-  std::vector<const float*> rows;
-  for (std::size_t t = 0; t < count; ++t) rows.push_back(table(t, 0));
-  return rows;
-}
+double sum(std::span<const float> values) { return std::reduce(values.begin(), values.end(), 0.0); }
 
-/// Turns each column of log weights into weights, and returns the sum of the logs of their sums.
-double exponentiate(Matrix& weights) {
-  double total = 0;
-  for (std::size_t lane = 0; lane < weights.columns(); ++lane) {
-    double most = weights(0, lane), sum = 0;
-    for (std::size_t p = 0; p < weights.rows(); ++p) most = std::max(most, weights(p, lane));
-    for (std::size_t p = 0; p < weights.rows(); ++p) {
-      sum += weights(p, lane) = std::exp(static_cast<float>(weights(p, lane) - most));
+/// Copies a layer, in the lanes where `applies(pick, place)`.
+template <class Compare>
+void copy_where(std::span<const float> picks, Compare applies, float place, const float* from,
+                std::span<float> to) {
+  for (std::size_t row = 0; row < to.size(); row += picks.size()) {
+#pragma omp simd
+    for (std::size_t lane = 0; lane < picks.size(); ++lane) {
+      const float copied = from[row + lane], kept = to[row + lane];
+      to[row + lane] = applies(picks[lane], place) ? copied : kept;
     }
-    total += most + std::log(sum);
   }
-  return total;
 }
 
 }  // namespace
 
-void Replay::draw(LaneTable& table, std::size_t layers, Random& random) const {
-  lanes_.reserve(table, layers);
-  for (std::size_t t = 0; t < layers; ++t) {
-    kernel::fill_logistic(random.bits(), lanes_.targets_of(table, t));
+Replay::Replay(const Lanes& lanes, LaneTable& path)
+    : lanes_(lanes),
+      path_(path),
+      noise_(lanes.by_target()),
+      log_weights_(lanes.count()),
+      trial_path_(lanes.states()),
+      trial_noise_(noise_),
+      spare_noise_(noise_),
+      place_weights_(0, 1, lanes.count()),
+      scratch_path_(trial_path_),
+      picks_(lanes.count()) {}
+
+void Replay::simulate(const Parameters& parameters, Random& random) {
+  lanes_.plan(parameters, schedule_);
+  reserve(noise_, schedule_.size());
+  for (std::size_t t = 0; t < schedule_.size(); ++t) {
+    kernel::fill(kernel::noise_law(schedule_[t]), random.bits(), rows_of(noise_, t));
   }
+  run(parameters, noise_);
+  std::swap(path_, trial_path_);
 }
 
-LaneTable Replay::simulate(const Parameters& parameters, Random& random) {
-  const std::size_t layers = lanes_.layout().layers(parameters);
-  draw(noise_, layers, random);
-  run(parameters, rows_of(noise_, layers));
-  return trial_path_;
+/// Draws the noise behind the path.
+void Replay::explain(const Parameters& parameters, Random& random) {
+  lanes_.plan(parameters, schedule_);
+  reserve(noise_, schedule_.size());
+  kernel::fill(kernel::Law::uniform, random.bits(), rows_of(noise_, 0, schedule_.size()));
+  kernel::explain(lanes_.dynamics(parameters, heat_),
+                  {.states = path_(0, 0), .noise = noise_(0, 0), .readings = schedule_},
+                  log_weights_.data());
+  log_weight_ = sum(log_weights_);
 }
 
-/// Fills the trial path and each lane's log weight, and returns their sum.
-double Replay::run(const Parameters& parameters, const Layers& layers) {
-  lanes_.reserve(trial_path_, layers.size());
-  std::ranges::fill(log_weights_, 0.0F);
-  lanes_.follow(parameters, heat_, trial_path_, [&](const kernel::Step& step, std::size_t t) {
-    kernel::advance(step, layers[t], trial_path_(t, 0), log_weights_.data());
-  });
-  return std::accumulate(log_weights_.begin(), log_weights_.end(), 0.0);
+/// Sets the trial path and its log weight.
+void Replay::run(const Parameters& parameters, LaneTable& noise) {
+  lanes_.plan(parameters, schedule_);
+  reserve(trial_path_, schedule_.size());
+  kernel::advance(lanes_.dynamics(parameters, heat_),
+                  {.states = trial_path_(0, 0), .noise = noise(0, 0), .readings = schedule_},
+                  log_weights_.data());
+  trial_log_weight_ = sum(log_weights_);
 }
 
-/// Draws the numbers behind a path, and returns its log weight.
-double Replay::explain(const Parameters& parameters, const LaneTable& path, Random& random) {
-  lanes_.reserve(noise_, lanes_.layout().layers(parameters));
-  std::ranges::fill(log_weights_, 0.0F);
-  lanes_.follow(parameters, heat_, path, [&](const kernel::Step& step, std::size_t t) {
-    kernel::fill_uniform(random.bits(), lanes_.targets_of(noise_, t));
-    kernel::explain(step, noise_(t, 0), path(t, 0), log_weights_.data());
-  });
-  return std::accumulate(log_weights_.begin(), log_weights_.end(), 0.0);
-}
-
-double Replay::propose(const Parameters& parameters, const LaneTable& path, const Parameters& trial,
-                       Random& random) {
+double Replay::propose(const Parameters& parameters, const Parameters& trial, Random& random) {
   const Layout& layout = lanes_.layout();
-  const double current = log_weight_ ? *log_weight_ : explain(parameters, path, random);
-  log_weight_ = current;
+  if (!log_weight_) explain(parameters, random);
   steps_differ_ = !std::ranges::equal(layout.all_steps(parameters), layout.all_steps(trial));
   if (!steps_differ_) {
-    trial_log_weight_ = run(trial, rows_of(noise_, layout.layers(trial)));
-    return trial_log_weight_ - current;
+    run(trial, noise_);
+    return trial_log_weight_ - log_weight_.value_or(0);
   }
   trial_ = parameters;
-  lanes_.reserve(trial_noise_, layout.layers(parameters) + layout.layers(trial));
-  std::copy(noise_(0, 0), noise_(layout.layers(parameters), 0), trial_noise_(0, 0));
-  double log_ratio = 0;
-  for (std::size_t k = 0; k < layout.intervals; ++k) {
-    while (trial_[layout.steps(k)] < trial[layout.steps(k)]) log_ratio += lengthen(k, random);
-    while (trial_[layout.steps(k)] > trial[layout.steps(k)]) log_ratio += shorten(k, random);
+  reserve(trial_noise_, std::max(layout.layers(parameters), layout.layers(trial)));
+  std::ranges::copy(rows_of(noise_, 0, layout.layers(parameters)), trial_noise_(0, 0));
+  const std::span now = layout.all_steps(trial_), wanted = layout.all_steps(trial);
+  const std::size_t interval = std::ranges::mismatch(now, wanted).in1 - now.begin();
+  const Edit edit = now[interval] < wanted[interval] ? Edit::insertion : Edit::removal;
+  double log_ratio = change_steps(interval, edit, path_, random);
+  while (now[interval] != wanted[interval]) {
+    log_ratio += change_steps(interval, edit, trial_path_, random);
   }
   return log_ratio;
 }
 
-void Replay::accept(LaneTable& path) {
-  if (steps_differ_) {
-    std::swap(noise_, trial_noise_);
-    trial_log_weight_ = run(trial_, rows_of(noise_, lanes_.layout().layers(trial_)));
-  }
-  std::swap(path, trial_path_);
+void Replay::accept() {
+  if (steps_differ_) std::swap(noise_, trial_noise_);
+  std::swap(path_, trial_path_);
   log_weight_ = trial_log_weight_;
 }
 
 // One more step in every series at once would nearly always spoil some series' readings. So each
 // series tries a fresh layer at every place, and takes one in proportion to its weight; to lose a
 // step it likewise tries without each layer. These moves are each other's reverse, and a series'
-// ratio is the sum of the insertions' weights over the sum of the removals' (multiple-try
+// ratio is the sum of the weights on the way there over their sum on the way back (multiple-try
 // Metropolis).
-
-double Replay::lengthen(std::size_t interval, Random& random) {
-  Span span = unseen_layers(interval);
-  ++span.count;
-  const std::size_t layers = lanes_.layout().layers(trial_);
-  draw(spare_noise_, span.count, random);
-  Weights insertions = weigh_insertions(interval, span);
-  const double longer = exponentiate(insertions);
-  for (std::size_t lane = 0; lane < lanes_.count(); ++lane) {
-    const std::size_t place = random.weighted(insertions.column(lane));
-    for (std::size_t t = layers; t > span.first + place; --t) {
-      copy_lane(lane, trial_noise_(t - 1, 0), trial_noise_(t, 0));
-    }
-    copy_lane(lane, spare_noise_(place, 0), trial_noise_(span.first + place, 0));
-  }
-  ++trial_[lanes_.layout().steps(interval)];
-  Weights removals = weigh_removals(interval, span);
-  return longer - exponentiate(removals);
-}
-
-double Replay::shorten(std::size_t interval, Random& random) {
-  const Span span = unseen_layers(interval);
-  const std::size_t layers = lanes_.layout().layers(trial_);
-  draw(spare_noise_, span.count, random);
-  Weights removals = weigh_removals(interval, span);
-  const double shorter = exponentiate(removals);
-  for (std::size_t lane = 0; lane < lanes_.count(); ++lane) {
-    const std::size_t place = random.weighted(removals.column(lane));
-    copy_lane(lane, trial_noise_(span.first + place, 0), spare_noise_(place, 0));
-    for (std::size_t t = span.first + place; t + 1 < layers; ++t) {
-      copy_lane(lane, trial_noise_(t + 1, 0), trial_noise_(t, 0));
-    }
-  }
-  --trial_[lanes_.layout().steps(interval)];
-  Weights insertions = weigh_insertions(interval, span);
-  return shorter - exponentiate(insertions);
-}
-
-Replay::Span Replay::unseen_layers(std::size_t interval) const {
+double Replay::change_steps(std::size_t interval, Edit edit, const LaneTable& path,
+                            Random& random) {
+  const bool inserts = edit == Edit::insertion;
   const std::span steps = lanes_.layout().all_steps(trial_);
-  return {static_cast<std::size_t>(std::accumulate(&steps[0], &steps[interval], 1.0F)),
-          static_cast<std::size_t>(steps[interval]) - 1};
+  const Places places{static_cast<std::size_t>(1 + sum(steps.first(interval))),
+                      static_cast<std::size_t>(steps[interval]) - (inserts ? 0 : 1)};
+  reserve(spare_noise_, places.count);
+  kernel::fill(kernel::Law::logistic, random.bits(), rows_of(spare_noise_, 0, places.count));
+  lanes_.plan(trial_, schedule_);
+  const double there = try_places(edit, places, path, random);
+  inserts ? insert_picked(places) : remove_picked(places);
+  trial_[lanes_.layout().steps(interval)] += inserts ? 1 : -1;
+  run(trial_, trial_noise_);
+  return there - try_places(inserts ? Edit::removal : Edit::insertion, places, trial_path_, random);
 }
 
-Replay::Weights Replay::weigh_insertions(std::size_t interval, Span span) {
-  Parameters longer = trial_;
-  ++longer[lanes_.layout().steps(interval)];
-  Weights weights(span.count, lanes_.count());
-  for (std::size_t place = 0; place < span.count; ++place) {
-    Layers layers = rows_of(trial_noise_, lanes_.layout().layers(trial_));
-    layers.insert(layers.begin() + span.first + place, spare_noise_(place, 0));
-    run(longer, layers);
-    std::ranges::copy(log_weights_, weights.row(place).begin());
+/// Picks each lane's place, and returns the log of the product of their total weights. What comes
+/// before a place stays as it is in `path`, and weighs the same on the way back.
+double Replay::try_places(Edit edit, Places places, const LaneTable& path, Random& random) {
+  const kernel::Dynamics dynamics = lanes_.dynamics(trial_, heat_);
+  reserve(scratch_path_, schedule_.size() + 1);
+  reserve(place_weights_, places.count);
+  for (std::size_t place = 0; place < places.count; ++place) {
+    const float* previous = path(places.first + place - 1, 0);
+    std::size_t next = places.first + place;
+    if (edit == Edit::insertion) {
+      const float* const unseen = nullptr;
+      kernel::advance(dynamics,
+                      {previous, scratch_path_(0, 0), spare_noise_(place, 0), {&unseen, 1}});
+      previous = scratch_path_(0, 0);
+    } else {
+      ++next;
+    }
+    kernel::advance(
+        dynamics,
+        {previous, scratch_path_(1, 0), trial_noise_(next, 0), std::span(schedule_).subspan(next)},
+        place_weights_(place, 0));
   }
-  return weights;
+  kernel::fill(kernel::Law::uniform, random.bits(), picks_);
+  return kernel::pick(place_weights_, places.count, picks_.data());
 }
 
-Replay::Weights Replay::weigh_removals(std::size_t interval, Span span) {
-  Parameters shorter = trial_;
-  --shorter[lanes_.layout().steps(interval)];
-  Weights weights(span.count, lanes_.count());
-  for (std::size_t place = 0; place < span.count; ++place) {
-    Layers layers = rows_of(trial_noise_, lanes_.layout().layers(trial_));
-    layers.erase(layers.begin() + span.first + place);
-    run(shorter, layers);
-    std::ranges::copy(log_weights_, weights.row(place).begin());
+void Replay::insert_picked(Places places) {
+  const std::size_t layers = schedule_.size();
+  std::copy_backward(trial_noise_(places.first, 0), trial_noise_(layers, 0),
+                     trial_noise_(layers + 1, 0));
+  for (std::size_t place = 0, t = places.first; place < places.count; ++place, ++t) {
+    copy_where(picks_, std::greater(), place, trial_noise_(t + 1, 0), rows_of(trial_noise_, t));
+    copy_where(picks_, std::equal_to(), place, spare_noise_(place, 0), rows_of(trial_noise_, t));
   }
-  return weights;
 }
 
-void Replay::copy_lane(std::size_t lane, const float* from, float* to) const {
-  const std::size_t lanes = lanes_.count(), end = lanes_.layout().targets * lanes;
-  for (std::size_t at = lane; at < end; at += lanes) to[at] = from[at];
+/// The removed layer becomes the spare one at its place, which the way back would insert.
+void Replay::remove_picked(Places places) {
+  for (std::size_t place = 0, t = places.first; place < places.count; ++place, ++t) {
+    copy_where(picks_, std::equal_to(), place, trial_noise_(t, 0), rows_of(spare_noise_, place));
+    copy_where(picks_, std::less_equal(), place, trial_noise_(t + 1, 0), rows_of(trial_noise_, t));
+  }
+  const std::size_t end = places.first + places.count;
+  std::copy(trial_noise_(end, 0), trial_noise_(schedule_.size(), 0), trial_noise_(end - 1, 0));
 }
 
 }  // namespace sigweave::pbtn

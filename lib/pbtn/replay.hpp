@@ -1,64 +1,67 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "base/random.hpp"
 #include "pbtn/lanes.hpp"
 
 namespace sigweave::pbtn {
 
-/// Moves a path along with the parameters. A path is a function of the parameters and of logistic
-/// random numbers, a layer of them a step. Those numbers are kept, and the path is simulated again.
+/// Moves a path along with the parameters. A path is a function of the parameters and of noise, a
+/// layer of it a step. The noise is kept, and the path is simulated again.
 class Replay {
  public:
-  explicit Replay(const Lanes& lanes) : lanes_(lanes), log_weights_(lanes.count()) {}
+  Replay(const Lanes& lanes, LaneTable& path);
 
   /// Call it whenever the path or the heat has changed by other means.
   void reset(double heat) { heat_ = heat, log_weight_.reset(); }
 
-  /// A path from fresh numbers, drawn towards the readings.
-  LaneTable simulate(const Parameters& parameters, Random& random);
+  /// Sets the path from fresh noise, drawn towards the readings.
+  void simulate(const Parameters& parameters, Random& random);
 
-  /// The log likelihood ratio of `trial` to `parameters`, under which `path` arose. They may differ
-  /// in the steps or in anything else, but not in both.
-  double propose(const Parameters& parameters, const LaneTable& path, const Parameters& trial,
-                 Random& random);
-  /// Replaces `path` by the last proposal's.
-  void accept(LaneTable& path);
+  /// The log likelihood ratio of `trial` to `parameters`, under which the path arose. They may
+  /// differ in one interval's steps or in anything but the steps.
+  double propose(const Parameters& parameters, const Parameters& trial, Random& random);
+  /// Replaces the path by the last proposal's.
+  void accept();
 
  private:
-  /// The noise of each layer.
-  using Layers = std::vector<const float*>;
-  /// The layers of one interval before the one that is read.
-  struct Span {
+  enum class Edit { insertion, removal };
+  /// The layers of one interval at which a step can be inserted or removed.
+  struct Places {
     std::size_t first, count;
   };
-  /// Places x lanes.
-  using Weights = Matrix;
 
-  void draw(LaneTable& table, std::size_t layers, Random& random) const;
-  double explain(const Parameters& parameters, const LaneTable& path, Random& random);
-  double run(const Parameters& parameters, const Layers& layers);
+  void explain(const Parameters& parameters, Random& random);
+  void run(const Parameters& parameters, LaneTable& noise);
 
-  double lengthen(std::size_t interval, Random& random);
-  double shorten(std::size_t interval, Random& random);
-  Span unseen_layers(std::size_t interval) const;
-  Weights weigh_insertions(std::size_t interval, Span span);
-  Weights weigh_removals(std::size_t interval, Span span);
-  void copy_lane(std::size_t lane, const float* from, float* to) const;
+  double change_steps(std::size_t interval, Edit edit, const LaneTable& path, Random& random);
+  double try_places(Edit edit, Places places, const LaneTable& path, Random& random);
+  void insert_picked(Places places);
+  void remove_picked(Places places);
 
   const Lanes& lanes_;
+  LaneTable& path_;
   double heat_ = 1;
   LaneTable noise_;
-  /// The path's, while `noise_` explain it.
+  /// The path's, while `noise_` explains it.
   std::optional<double> log_weight_;
 
-  Parameters trial_;
-  bool steps_differ_ = false;
-  LaneTable trial_noise_, spare_noise_, trial_path_;
-  double trial_log_weight_ = 0;
+  /// Of the latest `explain` or `run`.
+  Schedule schedule_;
   Aligned<float> log_weights_;
+  LaneTable trial_path_;
+  double trial_log_weight_ = 0;
+
+  // For a change of steps.
+  bool steps_differ_ = false;
+  Parameters trial_;
+  LaneTable trial_noise_;
+  /// A row a place: the layer of noise that could go there, and each lane's log weight.
+  LaneTable spare_noise_, place_weights_;
+  LaneTable scratch_path_;
+  /// Each lane's place.
+  Aligned<float> picks_;
 };
 
 }  // namespace sigweave::pbtn

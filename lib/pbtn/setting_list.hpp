@@ -30,7 +30,8 @@ void list_settings(auto& settings, auto& list) {
                                     {"controls", Discretisation::controls}},
               "cut a signal where it splits best, or midway between its controls; auto splits "
               "those that have two clear groups");
-  list.choice("receptors", settings.receptors,
+  list.flag("graded", settings.problem.graded, "count a value near its threshold for less");
+  list.choice("receptors", settings.problem.receptors,
               Words<Receptors>{{"held", Receptors::held}, {"modelled", Receptors::modelled}},
               "what becomes of a node that is never read as off");
 
@@ -71,8 +72,6 @@ void list_settings(auto& settings, auto& list) {
   list.number("warm-up", population.warm_up, {0, 1e9}, "generations that are never kept");
   list.number("first-heat", population.first_heat, {1e-3, 1},
               "the readings' weight as the warm-up begins");
-  list.number("least-heat", population.least_heat, {1e-3, 1},
-              "their weight in a set's last subpopulation; under 1 it tempers");
   list.number("seed", population.seed, {0, 2e19}, "of all random numbers");
 
   list.number("delta", settings.delta, positive, "the least |w| that counts as an edge");

@@ -8,6 +8,7 @@ Settings settings_of(Protocol protocol) {
   if (protocol == Protocol::fast) return {};
   return {.protocol = protocol,
           .thresholds = {.rule = Discretisation::controls},
+          .problem = {.graded = false},
           .model = {.gamma = 1.8,
                     .q = 1,
                     .s = 1,
@@ -43,9 +44,6 @@ void check(const Settings& settings, const Problem& problem) {
   if (settings.stop.generations < population.warm_up + 8) {
     throw InputError("--generations {} leaves too few after a --warm-up of {}",
                      settings.stop.generations, population.warm_up);
-  }
-  if (population.least_heat < 1 && population.subpopulations < 2) {
-    throw InputError("--least-heat under 1 needs at least two --subpopulations");
   }
   const double copies = settings.likelihood == LikelihoodKind::particles
                             ? static_cast<double>(settings.particles)

@@ -41,7 +41,7 @@ struct StoppingRule {
 struct Settings {
   Protocol protocol = Protocol::fast;
   ThresholdOptions thresholds;
-  Receptors receptors = Receptors::held;
+  ProblemOptions problem;
   ModelOptions model;
   LikelihoodKind likelihood = LikelihoodKind::paths;
   /// Runs a series, for the particle likelihood.

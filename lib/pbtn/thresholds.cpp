@@ -1,6 +1,7 @@
 #include "pbtn/thresholds.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <optional>
 
@@ -53,11 +54,16 @@ double best_split(std::vector<double> values) {
   return (best.low_mean() + best.high_mean()) / 2;
 }
 
-double separation(std::span<const double> values, double threshold) {
+Cut cut_at(std::span<const double> values, double threshold) {
   Cut cut = all_high(values);
   for (const double value : values) {
     if (value <= threshold) cut.add_to_low(value);
   }
+  return cut;
+}
+
+double separation(std::span<const double> values, double threshold) {
+  const Cut cut = cut_at(values, threshold);
   return cut.between() > 0 ? cut.between() / (variance(values) * (cut.count - 1)) : 0;
 }
 
@@ -135,6 +141,18 @@ Thresholds find_thresholds(const data::Dataset& dataset, const ThresholdOptions&
     thresholds.separation.push_back(binary ? 1 : separation(values, *level));
   }
   return thresholds;
+}
+
+double Grading::read(double value) const {
+  if (blur > 0) return std::tanh((value - threshold) / (2 * blur));
+  return value > threshold ? 1 : -1;
+}
+
+Grading grade(std::span<const double> values, double threshold) {
+  const Cut cut = cut_at(values, threshold);
+  if (cut.between() == 0 || cut.count < 3) return {threshold};
+  const double within = (variance(values) * (cut.count - 1) - cut.between()) / (cut.count - 2);
+  return {threshold, within / (cut.high_mean() - cut.low_mean())};
 }
 
 }  // namespace sigweave::pbtn

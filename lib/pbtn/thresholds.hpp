@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -41,5 +42,18 @@ struct Thresholds {
 bool is_binary(const data::Dataset& dataset, std::size_t signal);
 
 Thresholds find_thresholds(const data::Dataset& dataset, const ThresholdOptions& options = {});
+
+/// How a signal's values become readings.
+struct Grading {
+  double threshold = 0.5;
+  /// The distance from the threshold over which the odds of on against off change by a factor e.
+  double blur = 0;
+
+  /// The chance of on, less that of off.
+  double read(double value) const;
+};
+
+/// Takes the values on either side of the threshold as two normal clouds of one variance.
+Grading grade(std::span<const double> values, double threshold);
 
 }  // namespace sigweave::pbtn

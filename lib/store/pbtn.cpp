@@ -158,8 +158,7 @@ std::vector<pbtn::Slot> read_state(const Group& group, const pbtn::Layout& layou
   const auto tallies = read_exactly<std::uint64_t>(group, "state/exchanges", count * 4);
   std::vector<pbtn::Slot> slots;
   for (std::size_t s = 0, first = 0; s < count; first += sizes[s++]) {
-    slots.push_back({.index = s,
-                     .chain = {origins[s], checked(group, layout, &values[s * layout.size()]),
+    slots.push_back({.chain = {origins[s], checked(group, layout, &values[s * layout.size()]),
                                group.read<std::uint8_t>("state/path", first, sizes[s]), fits[s]},
                      .crossovers = {tallies[4 * s], tallies[4 * s + 1]},
                      .migrations = {tallies[4 * s + 2], tallies[4 * s + 3]}});

@@ -6,7 +6,7 @@
 #include "pbtn/posterior.hpp"
 #include "store/result.hpp"
 
-// The group /pbtn of a result file. docs/pbtn.md gives the layout.
+// The group /pbtn of a result file. docs/result-file.md gives the layout.
 
 namespace sigweave::store {
 

@@ -9,6 +9,7 @@
 #include "cluster/signals.hpp"
 #include "data/text.hpp"
 #include "ode/simulate.hpp"
+#include "pbtn/summary.hpp"
 #include "store/pbtn.hpp"
 #include "store/run.hpp"
 #include "workflows/pbtn_messages.hpp"
@@ -35,7 +36,7 @@ Inputs read_inputs(Log& log, const PbtnOptions& options) {
   const pbtn::Settings& settings = options.settings;
   Inputs inputs{load_data(log, options.data)};
   inputs.thresholds = pbtn::find_thresholds(inputs.data, settings.thresholds);
-  inputs.problem = pbtn::make_problem(inputs.data, inputs.thresholds.levels, settings.receptors);
+  inputs.problem = pbtn::make_problem(inputs.data, inputs.thresholds.levels, settings.problem);
   pbtn::check(settings, inputs.problem);
   if (!options.prior.empty()) inputs.prior = load_prior(log, options.prior, inputs.problem.nodes);
   log_problem(log, inputs.data, inputs.thresholds, inputs.problem);
@@ -65,7 +66,7 @@ class Coordinator {
              {"pbtn", inputs.data, store::describe(settings_, inputs.thresholds, inputs.prior)}),
         posterior_{.problem = inputs.problem,
                    .thresholds = inputs.thresholds,
-                   .draws = {settings_.population.kept_chains()}},
+                   .draws = {settings_.population.slots()}},
         thinning_(settings_.population, posterior_.layout()) {
     if (run_.earlier()) take(store::read_checkpoint(*run_.earlier()));
     for (std::size_t r = 0; r < run_.records(); ++r) {

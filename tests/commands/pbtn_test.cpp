@@ -63,7 +63,7 @@ TEST_CASE("pbtn converges on a chain, whose edges and knock-downs are then known
 TEST_CASE("pbtn gives the same bits when groups of ranks share subpopulations") {
   const Chain scratch;
   const Words run = Words{"pbtn", "training.csv"} + brief;
-  check_same_bits(scratch, run + Words{"--least-heat", "0.7", "--crossover", "1"}, {3, 7});
+  check_same_bits(scratch, run + Words{"--crossover", "1"}, {3, 7});
   check_same_bits(scratch, run + Words{"--protocol", "paper", "--particles", "16"}, {5});
 }
 

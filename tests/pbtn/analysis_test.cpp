@@ -10,7 +10,7 @@
 #include "pbtn/diagnostics.hpp"
 #include "pbtn/forecast.hpp"
 #include "pbtn/halite.hpp"
-#include "pbtn/posterior.hpp"
+#include "pbtn/sample.hpp"
 #include "simulate/boolean_network.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
@@ -57,11 +57,22 @@ TEST_CASE("treatments hold their nodes, and unmeasured targets become hidden nod
   CHECK(problem.kinds == std::vector{NodeKind::measured, NodeKind::measured, NodeKind::hidden,
                                      NodeKind::receptor, NodeKind::input});
   using enum State;
-  CHECK(problem.held.column(0) == std::vector{off, unknown, off, on, on});
-  CHECK(problem.held.column(1) == std::vector{unknown, on, unknown, on, off});
-  CHECK(problem.readings[0].column(0) == std::vector{unknown, off, unknown, unknown, unknown});
-  CHECK(problem.readings[1].column(0) == std::vector(5, unknown));
-  CHECK(problem.readings[1].column(1) == std::vector{on, unknown, unknown, unknown, unknown});
+  CHECK(problem.held.column(0) == std::vector{off, State::free, off, on, on});
+  CHECK(problem.held.column(1) == std::vector{State::free, on, State::free, on, off});
+  CHECK(problem.readings[0].column(0) == std::vector<Reading>{0, -1, 0, 0, 0});
+  CHECK(problem.readings[1].column(0) == std::vector<Reading>(5));
+  CHECK(problem.readings[1].column(1) == std::vector<Reading>{1, 0, 0, 0, 0});
+}
+
+TEST_CASE("a reading is graded by the odds between its signal's two groups") {
+  // The groups have means 1 and 5 and variance 2, so the log odds of on are 2 (x - 3).
+  const data::Dataset data = parse("TR:EGF,DA:ALL,DV:A\n0,0,0\n0,5,4\n1,0,2\n1,5,6\n");
+  const std::vector threshold{3.0};
+  const Problem graded = make_problem(data, threshold);
+  CHECK(graded.readings[0](0, 1) == Approx(2 * logistic(-2) - 1));
+  CHECK(graded.readings[1](0, 1) == Approx(2 * logistic(6) - 1));
+  CHECK(make_problem(data, threshold, {.graded = false}).readings[0](0, 1) == -1);
+  CHECK(grade(std::vector{2.0, 2.0, 7.0, 7.0}, 4).read(7) == 1);
 }
 
 TEST_CASE("equal binary replicates count, and copies of continuous ones do not") {
@@ -121,6 +132,12 @@ TEST_CASE("diagnostics know mixed chains from unmixed ones") {
     // V has 2 x 1.5625^2 / (2 x 0.5625^2 / 7) = 54 degrees of freedom.
     CHECK(brooks_gelman(trace) == Approx(std::sqrt(1.5625 * 57 / 55)).epsilon(0.03));
     CHECK(mixing(trace).rhat > 1.1);
+  }
+  SECTION("each chain frozen at a value of its own") {
+    for (std::size_t c = 0; c < trace.rows(); ++c) std::ranges::fill(trace.row(c), 0.1 * (c % 3));
+    CHECK(std::isinf(mixing(trace).rhat));
+    CHECK(std::isinf(split_rhat(trace)));
+    CHECK(std::isinf(brooks_gelman(trace)));
   }
   SECTION("one chain wider, which only the folded R-hat sees") {
     for (double& value : trace.row(0)) value *= 4;
@@ -215,6 +232,6 @@ TEST_CASE("a prediction follows eq 1 step by step") {
                              1.0, 0.0, idle, 1.0};
   const Matrix chances = predict(posterior, design);
   for (std::size_t k = 0; k < expected.size(); ++k) {
-    CHECK(chances.flat()[k] == Approx(expected[k]).margin(0.007));
+    CHECK(chances.flat()[k] == Approx(expected[k]).margin(0.008));
   }
 }

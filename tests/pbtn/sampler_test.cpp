@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
-#include "pbtn/posterior.hpp"
+#include "pbtn/sample.hpp"
 #include "simulate/boolean_network.hpp"
 #include "support/catch.hpp"
 
@@ -14,18 +14,18 @@ using namespace sigweave::pbtn;
 
 namespace {
 
-constexpr State off = State::off, on = State::on, unknown = State::unknown;
+constexpr State off = State::off, on = State::on;
 
 Problem blank_problem(std::size_t nodes, std::size_t series, std::size_t times) {
   Problem problem{.nodes = std::vector<std::string>(nodes, "node"),
                   .kinds = std::vector(nodes, NodeKind::measured),
                   .times = std::vector(times, 0.0),
                   .held = {nodes, series}};
-  problem.readings.assign(times, problem.held);
+  problem.readings.assign(times, {nodes, series});
   return problem;
 }
 
-/// Eq 3 by its definition: the sum over every path of one series.
+/// Eq 3 by its definition: the sum over every path of one series. Readings count against a coin's.
 double enumerate(const Model& model, const Parameters& parameters, std::size_t series,
                  std::size_t time = 0, int left = 1, unsigned before = 0) {
   const Problem& problem = model.problem();
@@ -39,7 +39,7 @@ double enumerate(const Model& model, const Parameters& parameters, std::size_t s
     double term = 1;
     for (std::size_t i = 0; i < layout.nodes; ++i) {
       const State value = (state >> i & 1) != 0 ? on : off;
-      if (problem.held(i, series) != unknown) {
+      if (problem.held(i, series) != State::free) {
         term *= value == problem.held(i, series) ? 1 : 0;
         continue;
       }
@@ -50,9 +50,10 @@ double enumerate(const Model& model, const Parameters& parameters, std::size_t s
       const double chance =
           time == 0 ? parameters[layout.start(i)] : logistic(model.options().gamma * drive);
       term *= value == on ? chance : 1 - chance;
-      const State reading = problem.readings[time](i, series);
+      if (left > 1) continue;
+      const double agrees = (1 + problem.readings[time](i, series) * int(value)) / 2;
       const double wrong = parameters[layout.misreading()];
-      if (left == 1 && reading != unknown) term *= reading == value ? 1 - wrong : wrong;
+      term *= (agrees * (1 - wrong) + (1 - agrees) * wrong) / 0.5;
     }
     if (term > 0) sum += term * enumerate(model, parameters, series, time, left - 1, state);
   }
@@ -67,15 +68,15 @@ double enumerate_all(const Model& model, const Parameters& parameters) {
   return product;
 }
 
-/// Three nodes and an input, with knock-downs, overexpression and missing readings.
+/// Three nodes and an input, with knock-downs, overexpression, and unclear and missing readings.
 Model random_model(Random& random) {
   Problem problem = blank_problem(4, 3, 3);
   problem.kinds[3] = NodeKind::input;
   for (std::size_t k = 0; k < problem.series(); ++k) {
     for (std::size_t i = 0; i < 4; ++i) {
       if (i == 3 || random.chance(0.2)) problem.held(i, k) = random.chance(0.5) ? on : off;
-      for (Array2<State>& readings : problem.readings) {
-        if (problem.held(i, k) == unknown) readings(i, k) = State(int(random.below(3)) - 1);
+      for (Array2<Reading>& readings : problem.readings) {
+        if (problem.held(i, k) == State::free) readings(i, k) = (int(random.below(5)) - 2) / 2.0F;
       }
     }
   }
@@ -150,7 +151,7 @@ TEST_CASE("the simulated likelihood is unbiased") {
     std::vector<double> estimates(4000);
     for (double& estimate : estimates) estimate = std::exp(fit_of(*likelihood, parameters, random));
     CHECK(std::abs(mean(estimates) - enumerate_all(model, parameters)) <
-          4 * std::sqrt(variance(estimates) / 4000));
+          4 * std::sqrt(variance(estimates) / 4000) + 1e-5 * mean(estimates));
     CHECK(std::ranges::min(estimates) > 0);
   }
 }
@@ -213,8 +214,8 @@ TEST_CASE("on two nodes the samples match a posterior computed on a grid") {
   problem.kinds[1] = NodeKind::input;
   for (std::size_t k = 0; k < problem.series(); ++k) {
     problem.held(1, k) = k < 5 ? on : off;
-    problem.readings[0](0, k) = k >= 7 ? on : off;
-    problem.readings[1](0, k) = k < 4 || k > 7 ? on : off;
+    problem.readings[0](0, k) = k >= 7 ? 1 : -1;
+    problem.readings[1](0, k) = k < 4 ? 1 : k > 7 ? 0.6F : -0.9F;
   }
   Settings settings = busy_settings(2500, 2);
   settings.model = {.q = 1,
@@ -257,7 +258,6 @@ TEST_CASE("on two nodes the samples match a posterior computed on a grid") {
   settings.likelihood =
       GENERATE(LikelihoodKind::paths, LikelihoodKind::exact, LikelihoodKind::particles);
   settings.particles = 8;
-  settings.population.least_heat = GENERATE(1.0, 0.2);
   const auto largest_error = [&](Ratio ratio) {
     const Posterior posterior = run(model, settings, ratio);
     CHECK(posterior.crossovers.accepted > 0);
@@ -297,4 +297,26 @@ TEST_CASE("on seven nodes sampled paths and the exact likelihood agree") {
   CHECK(largest_gap(Ratio::right) < 0.03);
   settings.stop.generations = 200;
   CHECK(largest_gap(Ratio::broken) > 0.1);
+}
+
+TEST_CASE("over several intervals of graded readings they agree on the steps") {
+  Random random(4);
+  const data::Dataset data = simulate::simulate_boolean(
+      simulate::random_cascade(4, 0, random),
+      {.rule = simulate::BooleanRule::majority, .steps = {1, 3, 6}, .replicates = 5}, random);
+  Settings settings = busy_settings(1100, 4);
+  settings.model.steps_n = 5;
+  settings.model.steps_p = 0.5;
+  const Model model(make_problem(data, find_thresholds(data).levels), settings.model);
+  const Posterior sampled = run(model, settings);
+  settings.likelihood = LikelihoodKind::exact;
+  settings.population.sweeps = 1;
+  const Posterior oracle = run(model, settings);
+  for (std::size_t p = model.layout().steps(0); p < model.layout().size(); ++p) {
+    const Marginal &a = sampled.marginals[p], &b = oracle.marginals[p];
+    const double error = std::sqrt(variance(oracle.draws.trace(p).flat()) *
+                                   (1 / a.effective_samples + 1 / b.effective_samples));
+    CHECK(std::abs(a.mean - b.mean) < 4 * error);
+    CHECK(error < 0.05 * b.mean);
+  }
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/lanes.hpp"
+#include "base/matrix.hpp"
+
+namespace sigweave::pbtn::kernel {
+
+/// to[y] = sum over x of transitions(y, x) from[x], for one row of lanes a state.
+void propagate(const Array2<float>& transitions, const LaneTable& from, LaneTable& to);
+
+}  // namespace sigweave::pbtn::kernel

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "pbtn/posterior.hpp"
+
+namespace sigweave::pbtn {
+
+/// Fills in the marginals, diagnostics and clusters from the draws.
+void summarise(Posterior& posterior, const Settings& settings);
+
+}  // namespace sigweave::pbtn
