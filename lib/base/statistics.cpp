@@ -6,6 +6,13 @@
 #include <utility>
 
 namespace sigweave {
+namespace {
+
+double rank_of(double probability, std::size_t count) {
+  return probability * static_cast<double>(count - 1);
+}
+
+}  // namespace
 
 double mean(std::span<const double> values) {
   double sum = 0;
@@ -33,11 +40,20 @@ double variance(std::span<const double> values) {
 double quantile(std::vector<double> values, double probability) {
   std::erase_if(values, is_missing);
   if (values.empty()) return missing;
-  const double rank = probability * static_cast<double>(values.size() - 1);
-  const auto below = values.begin() + static_cast<std::ptrdiff_t>(rank);
+  // Only the two values about the rank need to be in their places.
+  const auto below =
+      values.begin() + static_cast<std::ptrdiff_t>(rank_of(probability, values.size()));
   std::nth_element(values.begin(), below, values.end());
-  if (rank == std::floor(rank)) return *below;
-  return std::lerp(*below, *std::min_element(below + 1, values.end()), rank - std::floor(rank));
+  if (below + 1 != values.end())
+    std::iter_swap(below + 1, std::min_element(below + 1, values.end()));
+  return sorted_quantile(values, probability);
+}
+
+double sorted_quantile(std::span<const double> values, double probability) {
+  const double rank = rank_of(probability, values.size());
+  const auto below = static_cast<std::size_t>(rank);
+  if (rank == std::floor(rank)) return values[below];
+  return std::lerp(values[below], values[below + 1], rank - std::floor(rank));
 }
 
 double median(std::vector<double> values) { return quantile(std::move(values), 0.5); }

@@ -22,6 +22,8 @@ double variance(std::span<const double> values);
 /// Linear between order statistics (R's type 7).
 double quantile(std::vector<double> values, double probability);
 double median(std::vector<double> values);
+/// The same for values that are sorted, and of which none is missing.
+double sorted_quantile(std::span<const double> values, double probability);
 /// Pearson's, over the pairs where both are present; 0 when either side is constant.
 double correlation(std::span<const double> x, std::span<const double> y);
 

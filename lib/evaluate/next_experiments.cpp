@@ -2,6 +2,7 @@
 
 #include <Eigen/Cholesky>
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numbers>
 #include <set>
@@ -16,7 +17,8 @@ namespace sigweave::evaluate {
 namespace {
 
 // Our row-major table, seen as its transpose.
-Eigen::Map<const Eigen::MatrixXd> transposed(const Matrix& table) {
+template <class T>
+Eigen::Map<const Eigen::MatrixX<T>> transposed(const Array2<T>& table) {
   return {table.flat().data(), static_cast<Eigen::Index>(table.columns()),
           static_cast<Eigen::Index>(table.rows())};
 }
@@ -82,14 +84,20 @@ data::Dataset untried_experiments(const data::Dataset& data, std::span<const std
   return untried;
 }
 
-Matrix disagreement(const Matrix& predictions) {
+Matrix disagreement(const Array2<float>& predictions) {
   const auto members = static_cast<Eigen::Index>(predictions.rows());
-  Eigen::MatrixXd deviations = transposed(predictions);
-  deviations.colwise() -= deviations.rowwise().mean().eval();
-  deviations = deviations.array().isFinite().select(deviations, 0);
+  Eigen::MatrixXf deviations = transposed(predictions);
+  const Eigen::VectorXf centre = deviations.rowwise().mean();
+  deviations.colwise() -= centre;
+  for (Eigen::Index reading = 0; reading < centre.size(); ++reading) {
+    if (!std::isfinite(centre[reading])) deviations.row(reading).setZero();
+  }
+  Eigen::MatrixXf lower = Eigen::MatrixXf::Zero(members, members);
+  lower.selfadjointView<Eigen::Lower>().rankUpdate(deviations.transpose());
   Matrix products(members, members);
-  Eigen::Map<Eigen::MatrixXd>(products.flat().data(), members, members).noalias() =
-      deviations.transpose() * deviations / std::max<double>(members - 1, 1);
+  Eigen::Map<Eigen::MatrixXd>(products.flat().data(), members, members) =
+      Eigen::MatrixXf(lower.selfadjointView<Eigen::Lower>()).cast<double>() /
+      std::max<double>(members - 1, 1);
   return products;
 }
 

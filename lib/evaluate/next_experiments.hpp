@@ -24,7 +24,7 @@ data::Dataset untried_experiments(const data::Dataset& data, std::span<const std
 /// From the members' predictions of one experiment (a row a member, a column a reading, in units of
 /// its noise): the members x members products of their deviations from the mean, over members - 1.
 /// A reading that some member cannot predict is left out.
-Matrix disagreement(const Matrix& predictions);
+Matrix disagreement(const Array2<float>& predictions);
 
 struct Suggestion {
   std::size_t candidate = 0;

@@ -12,10 +12,10 @@
 #include <new>
 #include <stdexcept>
 #include <type_traits>
-
 #include <utility>
-#include "ode/simulate.hpp"
+#include <vector>
 
+#include "ode/simulate.hpp"
 #include "ode/vector_operations.hpp"
 
 namespace sigweave::ode {
@@ -49,6 +49,9 @@ constexpr double time_resolution = 1e-13;
 struct Cvode::Solver {
   System system;
   double start = 0;
+  /// The preconditioner's, which hold until gamma or the decay rates change.
+  std::vector<double> factors;
+  double factors_gamma = 0;
   Owned<SUNContext, free_context> context;
   Owned<N_Vector, N_VDestroy> state;
   Owned<SUNMatrix, SUNMatDestroy> jacobian;
@@ -64,19 +67,26 @@ struct Cvode::Solver {
   /// Solves (I - gamma J) z = r with J's diagonal alone.
   static int precondition(double /*time*/, N_Vector /*x*/, N_Vector /*slope*/, N_Vector r,
                           N_Vector z, double gamma, double /*delta*/, int /*side*/, void* self) {
-    const std::span<const double> decay = static_cast<Solver*>(self)->system.decay;
-    std::transform(decay.begin(), decay.end(), NV_DATA_OMP(r), NV_DATA_OMP(z),
-                   [=](double rate, double value) { return value / (1 + gamma * rate); });
+    Solver& solver = *static_cast<Solver*>(self);
+    if (std::exchange(solver.factors_gamma, gamma) != gamma) {
+      std::ranges::transform(solver.system.decay, solver.factors.begin(),
+                             [=](double rate) { return 1 / (1 + gamma * rate); });
+    }
+    std::transform(solver.factors.begin(), solver.factors.end(), NV_DATA_OMP(r), NV_DATA_OMP(z),
+                   std::multiplies());
     return 0;
   }
 
   void attach_iteration(Method method) {
     if (method == Method::adams) {
+      // Stability, not accuracy, bounds most steps here, and higher orders are less stable.
+      check(CVodeSetMaxOrd(memory.get(), 4));
       nonlinear.reset(allocated(SUNNonlinSol_FixedPoint(state.get(), 0, context.get())));
       check(CVodeSetNonlinearSolver(memory.get(), nonlinear.get()));
     } else if (method == Method::bdf_krylov) {
       linear.reset(allocated(SUNLinSol_SPGMR(state.get(), SUN_PREC_LEFT, 20, context.get())));
       check(CVodeSetLinearSolver(memory.get(), linear.get(), nullptr));
+      factors.resize(system.decay.size());
       if (!system.decay.empty()) check(CVodeSetPreconditioner(memory.get(), nullptr, precondition));
       check(CVodeSetLSNormFactor(memory.get(), 1));  // the 2-norm bounds the maximum norm
     } else {
@@ -131,6 +141,7 @@ std::span<double> Cvode::state() {
 
 void Cvode::restart(double time) {
   solver_->start = time;
+  solver_->factors_gamma = 0;
   check(CVodeReInit(solver_->memory.get(), time, solver_->state.get()));
 }
 

@@ -22,6 +22,8 @@ namespace sigweave::ode {
 struct Interval {
   float step = 0;
   std::size_t steps = 1;
+
+  bool operator==(const Interval&) const = default;
 };
 
 /// Experiments on a common time grid.

@@ -6,24 +6,24 @@
 
 #include "ode/batch.hpp"
 #include "ode/cvode.hpp"
+#include "ode/lanes.hpp"
 
 namespace sigweave::ode {
 namespace {
 
-/// Experiments that share a solver. CVODE's own work is then spread over four or more vectors.
-constexpr std::size_t block_size = 32;
+/// How many experiments share a solver. More of them spread CVODE's own work, until its vectors
+/// outgrow the first cache; but all must take the steps of the hardest.
+std::size_t block_size(std::size_t nodes) {
+  constexpr std::size_t states = 1536;
+  return lane_multiple<double> *
+         std::clamp<std::size_t>(states / lane_multiple<double> / nodes, 1, 4);
+}
 
 /// Adams is given up for BDF when it needs more steps than this from one time to the next.
 constexpr long adams_step_limit = 2000;
 
 /// Beyond this many of the shortest lifetimes, BDF is the quicker from the start.
 constexpr double stiff_duration = 1000;
-
-const Phase* phase_at(const Course& course, double time) {
-  const auto later = std::upper_bound(course.phases.begin() + 1, course.phases.end(), time,
-                                      [](double t, const Phase& phase) { return t < phase.start; });
-  return &*(later - 1);
-}
 
 /// Courses that start together, integrated as one system.
 class Block {
@@ -56,7 +56,7 @@ class Block {
       record(time, cvode.state(), written);
       if (!switches_.contains(time)) continue;
       std::vector<const Phase*> phases(batch_->width());
-      for (std::size_t e = 0; e < phases.size(); ++e) phases[e] = phase_at(course(e), time);
+      for (std::size_t e = 0; e < phases.size(); ++e) phases[e] = &course(e).phase_at(time);
       batch_->enter(phases);
       cvode.restart(time);
     }
@@ -108,12 +108,12 @@ struct BlockRange {
   std::size_t first_row = 0;
 };
 
-/// The courses alone decide the blocks, so the result does not depend on the threads.
-std::vector<BlockRange> split(std::span<const Course> courses) {
+/// The problem alone decides the blocks, so the result does not depend on the threads.
+std::vector<BlockRange> split(std::span<const Course> courses, std::size_t size) {
   std::vector<BlockRange> blocks;
   std::size_t row = 0;
   for (std::size_t c = 0; c < courses.size(); row += courses[c++].times.size()) {
-    if (c == 0 || blocks.back().courses == block_size ||
+    if (c == 0 || blocks.back().courses == size ||
         courses[c].phases.front().start != courses[c - 1].phases.front().start) {
       blocks.push_back({c, 0, row});
     }
@@ -124,15 +124,19 @@ std::vector<BlockRange> split(std::span<const Course> courses) {
 
 }  // namespace
 
+const Phase& Course::phase_at(double time) const {
+  return *(std::ranges::upper_bound(phases.begin() + 1, phases.end(), time, {}, &Phase::start) - 1);
+}
+
 std::optional<Matrix> simulate(const Model& model, std::span<const Course> courses,
                                const SolverOptions& options) {
   std::size_t rows = 0;
   for (const Course& course : courses) rows += course.times.size();
   Matrix states(rows, model.nodes.size());
-  const std::vector<BlockRange> blocks = split(courses);
+  const std::vector<BlockRange> blocks = split(courses, block_size(model.nodes.size()));
   std::vector<char> solved(blocks.size());
   const double tolerance = options.tolerance;
-#pragma omp taskloop default(shared) grainsize(1) if (blocks.size() > 1)
+#pragma omp taskloop default(shared) num_tasks(32) if (blocks.size() > 1)
   for (std::size_t b = 0; b < blocks.size(); ++b) {
     Block block(model, courses.subspan(blocks[b].first_course, blocks[b].courses),
                 states.flat().subspan(blocks[b].first_row * states.columns()));
@@ -143,19 +147,6 @@ std::optional<Matrix> simulate(const Model& model, std::span<const Course> cours
   }
   if (std::count(solved.begin(), solved.end(), 0) > 0) return std::nullopt;
   return states;
-}
-
-std::vector<double> derivative(const Model& model, const Phase& phase,
-                               std::span<const double> state) {
-  const std::unique_ptr<Batch> batch = make_batch(model, 1);
-  batch->enter(std::vector<const Phase*>(batch->width(), &phase));
-  std::vector<double> lanes(batch->decay().size());
-  std::vector<double> slopes(lanes.size());
-  for (std::size_t i = 0; i < state.size(); ++i) lanes[batch->position(0, i)] = state[i];
-  batch->derivative(lanes.data(), slopes.data());
-  std::vector<double> slope(state.size());
-  for (std::size_t i = 0; i < state.size(); ++i) slope[i] = slopes[batch->position(0, i)];
-  return slope;
 }
 
 }  // namespace sigweave::ode

@@ -25,6 +25,8 @@ struct Course {
   std::vector<Phase> phases;
   /// Sorted, and not before the first phase.
   std::vector<double> times;
+
+  const Phase& phase_at(double time) const;
 };
 
 struct SolverOptions {
@@ -36,10 +38,6 @@ struct SolverOptions {
 /// column a node. Blocks of courses are OpenMP tasks. Empty when the integration fails.
 std::optional<Matrix> simulate(const Model& model, std::span<const Course> courses,
                                const SolverOptions& options = {});
-
-/// dx/dt at one state.
-std::vector<double> derivative(const Model& model, const Phase& phase,
-                               std::span<const double> state);
 
 /// The instruction set that the kernels run on, such as "AVX2".
 std::string simd_target();

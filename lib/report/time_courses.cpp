@@ -106,7 +106,7 @@ TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan,
   first_row_.push_back(0);
   for (const seldom::Trial& trial : plan_.trials)
     first_row_.push_back(first_row_.back() + trial.times.size());
-  forecast_ = seldom::forecast(ensemble, plan_, estimate);
+  forecast_ = seldom::forecast(ensemble, plan_, estimate, seldom::map_on_threads, seldom::rough);
 }
 
 void TimeCourses::add_controls() {

@@ -20,9 +20,10 @@ constexpr double spread_inflation = 1.5;
 
 /// Without the top and bottom tenth. Where members fall into two camps, the median would pick one.
 double trimmed_mean(std::vector<double> values) {
-  std::ranges::sort(values);
-  const std::size_t cut = values.size() / 10;
-  return mean(std::span(values).subspan(cut, values.size() - 2 * cut));
+  const auto cut = static_cast<std::ptrdiff_t>(values.size() / 10);
+  std::ranges::nth_element(values, values.begin() + cut);
+  std::nth_element(values.begin() + cut, values.end() - cut, values.end());
+  return mean({values.begin() + cut, values.end() - cut});
 }
 
 /// The model's share in the prediction of an untried drug; the rest is the mean of the training
@@ -43,11 +44,12 @@ Forecast blank_forecast(std::size_t rows, std::size_t signals) {
 void fill_raw(Forecast& result, const Trajectories& runs) {
   for (std::size_t row = 0; row < result.estimate.rows(); ++row) {
     for (std::size_t s = 0; s < result.estimate.columns(); ++s) {
-      const std::vector<double> values = runs.at(row, s);
-      result.estimate(row, s) = median(values);
+      std::vector<double> values = runs.at(row, s);
+      std::ranges::sort(values);
+      result.estimate(row, s) = sorted_quantile(values, 0.5);
       for (Band& band : result.bands) {
-        band.lower(row, s) = quantile(values, (1 - band.coverage) / 2);
-        band.upper(row, s) = quantile(values, (1 + band.coverage) / 2);
+        band.lower(row, s) = sorted_quantile(values, (1 - band.coverage) / 2);
+        band.upper(row, s) = sorted_quantile(values, (1 + band.coverage) / 2);
       }
     }
   }
@@ -107,12 +109,9 @@ void to_data_units(Matrix& values, const Frame& frame) {
 
 }  // namespace
 
-Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate,
-                  const Mapper& map) {
-  // Five digits of a prediction stay right, even through a log scale. Residuals need fewer.
-  constexpr ode::SolverOptions precise{1e-7};
-  constexpr ode::SolverOptions rough{1e-4};
-  const Trajectories runs(ensemble, plan, ensemble.members.size(), precise, map);
+Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate, const Mapper& map,
+                  const ode::SolverOptions& solver) {
+  const Trajectories runs(ensemble, plan, ensemble.members.size(), solver, map);
   const bool raw = estimate == Estimate::raw || ensemble.protocol == Protocol::paper;
   const Matrix fitted =
       raw ? Matrix()

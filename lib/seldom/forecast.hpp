@@ -29,9 +29,14 @@ enum class Estimate {
   raw,
 };
 
+/// Five digits of a prediction stay right, even through a log scale.
+inline constexpr ode::SolverOptions precise{1e-7};
+/// Enough for a residual or a plot.
+inline constexpr ode::SolverOptions rough{1e-4};
+
 /// Throws InputError when the plan has a treatment that the ensemble cannot model.
 Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate = Estimate::best,
-                  const Mapper& map = map_on_threads);
+                  const Mapper& map = map_on_threads, const ode::SolverOptions& solver = precise);
 
 /// The stored training error is that of a run's first members, so that it costs a bounded time.
 inline constexpr std::size_t summary_members = 256;

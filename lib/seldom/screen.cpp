@@ -1,11 +1,14 @@
 #include "seldom/screen.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <span>
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "ode/sketch.hpp"
+#include "seldom/courses.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -76,10 +79,11 @@ class Screener {
     for (std::size_t r = 0; r < regimens_.size(); ++r) {
       if (!is_idle(regimens_[r].early) && !is_idle(regimens_[r].late)) needed.push_back(r);
     }
+    const ode::Sketch sketch = sketch_of(member, upstream, needed);
     Matrix levels(1, regimens_.size());
-    constexpr std::size_t at_once = 128;  // bounds the memory
+    constexpr std::size_t at_once = 48;  // bounds the memory
     for (std::size_t first = 0; first < needed.size(); first += at_once) {
-      measure(member, std::span(needed).subspan(first, std::min(at_once, needed.size() - first)),
+      measure(sketch, std::span(needed).subspan(first, std::min(at_once, needed.size() - first)),
               levels.flat());
     }
     for (std::size_t r = 0; r < regimens_.size(); ++r) {
@@ -126,21 +130,41 @@ class Screener {
     return trial;
   }
 
+  // Nodes that cannot reach a readout are left idle.
+  ode::Sketch sketch_of(const Member& member, const std::vector<bool>& upstream,
+                        std::span<const std::size_t> needed) const {
+    constexpr double tolerance = 5e-4;  // of a readout's modelled range
+    Plan sample{treatments_};
+    for (const std::size_t c : ode::sketch_sample(needed.size() * screen_.conditions.size())) {
+      sample.trials.push_back(
+          trial_of(regimens_[needed[c % needed.size()]], screen_.conditions[c / needed.size()]));
+    }
+    ode::Model model = with_new_drugs(ensemble_.frame, member.model, sample);
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+      if (!upstream[i]) model.nodes[i] = {.tau = 1e9};
+    }
+    std::vector<double> tolerances(ensemble_.frame.signals(), HUGE_VAL);
+    for (const Readout& readout : screen_.readouts) tolerances[readout.signal] = tolerance;
+    return {std::move(model), courses_of(ensemble_.data, ensemble_.frame, sample), tolerances};
+  }
+
   // Sets the chosen regimens' mean readouts, each signed by its direction.
-  void measure(const Member& member, std::span<const std::size_t> chosen,
+  void measure(const ode::Sketch& sketch, std::span<const std::size_t> chosen,
                std::span<double> levels) const {
     // Trials of one condition stand together, as they want the same solver steps.
     Plan plan{treatments_};
     for (const std::vector<double>& condition : screen_.conditions) {
       for (const std::size_t r : chosen) plan.trials.push_back(trial_of(regimens_[r], condition));
     }
-    const Matrix states = simulate(ensemble_, member, plan);
+    const std::optional<Matrix> states = sketch(courses_of(ensemble_.data, ensemble_.frame, plan));
+    const std::size_t rows = plan.rows();
     const double terms = screen_.conditions.size() * screen_.times.size() * screen_.readouts.size();
-    for (std::size_t row = 0; row < states.rows(); ++row) {
+    for (std::size_t row = 0; row < rows; ++row) {
       double& level = levels[chosen[row / screen_.times.size() % chosen.size()]];
       for (const auto [signal, direction] : screen_.readouts) {
         const Scale& scale = ensemble_.frame.scales[signal];
-        level += direction * (scale.log ? scale.span : 1) * states(row, signal) / terms;
+        level += direction * (scale.log ? scale.span : 1) *
+                 (states ? (*states)(row, signal) : missing) / terms;
       }
     }
   }

@@ -91,6 +91,7 @@ std::vector<double> Trajectories::at(std::size_t row, std::size_t signal) const 
 
 Matrix Trajectories::summary(double (*statistic)(std::vector<double>)) const {
   Matrix result = empty() ? Matrix() : runs_.front();
+#pragma omp parallel for
   for (std::size_t row = 0; row < result.rows(); ++row) {
     for (std::size_t s = 0; s < result.columns(); ++s) result(row, s) = statistic(at(row, s));
   }

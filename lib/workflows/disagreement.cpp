@@ -2,33 +2,52 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
+#include "base/statistics.hpp"
 #include "evaluate/next_experiments.hpp"
+#include "ode/sketch.hpp"
 #include "pbtn/forecast.hpp"
+#include "seldom/courses.hpp"
+#include "seldom/threads.hpp"
 
 namespace sigweave::workflows {
 namespace {
 
-// The square matrices of the plan's trials, one under the other.
-Matrix stacked_disagreements(const seldom::Ensemble& ensemble, const seldom::Plan& plan,
-                             std::size_t panel) {
-  const std::vector<double>& noise = ensemble.frame.noise;
-  std::vector<Matrix> runs(panel);
-  for (std::size_t m = 0; m < panel; ++m)
-    runs[m] = seldom::simulate(ensemble, ensemble.members[m], plan);
+std::vector<ode::Sketch> sketch_panel(const seldom::Ensemble& ensemble, const seldom::Plan& plan) {
+  constexpr double tolerance = 0.25;  // of the noise, for a member's worst signal
+  std::vector<double> tolerances = ensemble.frame.noise;
+  for (double& noise : tolerances) noise *= tolerance;
+  seldom::Plan sample{plan.treatments};
+  for (const std::size_t t : ode::sketch_sample(plan.trials.size()))
+    sample.trials.push_back(plan.trials[t]);
+  const std::vector<ode::Course> courses =
+      seldom::courses_of(ensemble.data, ensemble.frame, sample);
+  return seldom::on_threads(std::min(panel_size, ensemble.members.size()), [&](std::size_t m) {
+    return ode::Sketch(seldom::with_new_drugs(ensemble.frame, ensemble.members[m].model, plan),
+                       courses, tolerances);
+  });
+}
 
-  Matrix stack(plan.trials.size() * panel, panel);
-  auto next = stack.flat().begin();
-  std::size_t first = 0;
-  for (const seldom::Trial& trial : plan.trials) {
-    Matrix predictions(panel, trial.times.size() * noise.size());
-    for (std::size_t m = 0; m < panel; ++m) {
-      for (std::size_t i = 0; i < predictions.columns(); ++i) {
-        predictions(m, i) = runs[m].flat()[first + i] / noise[i % noise.size()];
-      }
+// The square matrices of the courses, one under the other.
+Matrix stacked_disagreements(std::span<const ode::Sketch> panel,
+                             std::span<const ode::Course> courses, std::span<const double> noise) {
+  std::vector<Array2<float>> predictions;
+  predictions.reserve(courses.size());
+  for (const ode::Course& course : courses)
+    predictions.emplace_back(panel.size(), course.times.size() * noise.size(), missing);
+  for (std::size_t m = 0; m < panel.size(); ++m) {
+    const std::optional<Matrix> states = panel[m](courses);
+    for (std::size_t c = 0, row = 0; states && c < courses.size(); ++c) {
+      auto next = predictions[c].row(m).begin();
+      for (std::size_t t = 0; t < courses[c].times.size(); ++t)
+        next = std::ranges::transform(states->row(row++), noise, next, std::divides<float>()).out;
     }
-    first += predictions.columns();
-    const Matrix products = evaluate::disagreement(predictions);
+  }
+  Matrix stack(courses.size() * panel.size(), panel.size());
+  auto next = stack.flat().begin();
+  for (const Array2<float>& course : predictions) {
+    const Matrix products = evaluate::disagreement(course);
     next = std::ranges::copy(products.flat(), next).out;
   }
   return stack;
@@ -38,21 +57,24 @@ Matrix stacked_disagreements(const seldom::Ensemble& ensemble, const seldom::Pla
 
 std::vector<Matrix> disagreements(const seldom::Ensemble& ensemble, const data::Dataset& candidates,
                                   const seldom::Mapper& map) {
-  constexpr std::ptrdiff_t together = 16;  // enough to fill the SIMD lanes
-  const std::size_t panel = std::min(panel_size, ensemble.members.size());
+  constexpr std::ptrdiff_t together = 48;  // one sweep of the grid
   const seldom::Plan all = seldom::plan_of(candidates);
-  const std::vector<Matrix> stacks =
+  const std::vector<ode::Sketch> panel = sketch_panel(ensemble, all);
+  std::vector<Matrix> stacks =
       map((all.trials.size() + together - 1) / together, [&](std::size_t job) {
         const auto first = all.trials.begin() + static_cast<std::ptrdiff_t>(job) * together;
         const seldom::Plan part{all.treatments,
                                 {first, first + std::min(together, all.trials.end() - first)}};
-        return stacked_disagreements(ensemble, part, panel);
+        return stacked_disagreements(panel, seldom::courses_of(ensemble.data, ensemble.frame, part),
+                                     ensemble.frame.noise);
       });
+  const std::size_t size = panel.size();
   std::vector<Matrix> each;
-  for (const Matrix& stack : stacks) {
-    for (std::size_t row = 0; row < stack.rows(); row += panel) {
-      std::copy_n(&stack(row, 0), panel * panel, each.emplace_back(panel, panel).flat().begin());
+  for (Matrix& stack : stacks) {
+    for (std::size_t row = 0; row < stack.rows(); row += size) {
+      std::copy_n(&stack(row, 0), size * size, each.emplace_back(size, size).flat().begin());
     }
+    stack = {};
   }
   return each;
 }
@@ -66,7 +88,7 @@ std::vector<Matrix> disagreements(const pbtn::Posterior& posterior,
     const std::vector<Matrix> by_time = pbtn::forecast(
         posterior, candidates.treatments, trial.schedule.front().doses, trial.times, panel_size);
     const std::size_t nodes = posterior.problem.nodes.size();
-    Matrix predictions(by_time.front().rows(), by_time.size() * nodes);
+    Array2<float> predictions(by_time.front().rows(), by_time.size() * nodes);
     for (std::size_t i = 0; i < predictions.columns(); ++i) {
       if (posterior.problem.kinds[i % nodes] != pbtn::NodeKind::measured) continue;
       std::vector<double> chances = by_time[i / nodes].column(i % nodes);

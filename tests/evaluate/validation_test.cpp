@@ -31,8 +31,8 @@ data::Dataset training() {
                           experiment({0, 1, 0, 1}, 4), experiment({0, 0, 1, 0}, 25)}};
 }
 
-Matrix column(const Values& values) {
-  Matrix table(values.size(), 1);
+Array2<float> column(const Values& values) {
+  Array2<float> table(values.size(), 1);
   std::ranges::copy(values, table.flat().begin());
   return table;
 }

@@ -10,6 +10,7 @@
 #include "ode/grid.hpp"
 #include "ode/parameters.hpp"
 #include "ode/simulate.hpp"
+#include "ode/sketch.hpp"
 #include "simd_targets.hpp"
 #include "support/catch.hpp"
 
@@ -179,6 +180,34 @@ TEST_CASE("the grid converges on CVODE at second order") {
     };
     CHECK(error(32) < 1e-3);
     CHECK(error(8) / error(16) == Approx(4).margin(1));
+  });
+}
+
+TEST_CASE("a sketch keeps near its tolerance on courses that it was not checked on") {
+  for_each_simd_target([] {
+    Random random(5);
+    const Model model = random_model(random);
+    std::vector<Course> courses = random_courses(random, 150);
+    for (Course& course : courses) {
+      course.phases.front().start = -3;
+      if (random.chance(0.5)) course.phases.push_back(random_courses(random, 1)[0].phases[0]);
+      if (random.chance(0.5)) course.phases.push_back({2.5, {1, 0}, {0, 1, 0}});
+    }
+    std::vector<Course> sample;
+    for (const std::size_t c : sketch_sample(courses.size())) sample.push_back(courses[c]);
+    const auto error = [&](double tolerance) {
+      const Matrix exact = simulate(model, courses, {1e-9}).value();
+      Matrix states = Sketch(model, sample, std::vector<double>(nodes, tolerance))(courses).value();
+      std::ranges::transform(states.flat(), exact.flat(), states.flat().begin(),
+                             [](double a, double b) { return square(a - b); });
+      return std::sqrt(mean(states.flat()));
+    };
+    CHECK(error(1e-3) < 1e-3);
+    CHECK(error(1e-3) > 5e-5);  // so it is the grid's
+    CHECK(error(1e-4) < 1e-4);
+    CHECK(error(1e-9) < 3e-5);  // no grid will do
+    courses[7].times.push_back(9);
+    CHECK(error(1e-1) < 3e-5);
   });
 }
 

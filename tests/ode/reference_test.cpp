@@ -5,7 +5,7 @@
 
 #include "data/dataset.hpp"
 #include "data/table.hpp"
-#include "ode/simulate.hpp"
+#include "ode/batch.hpp"
 #include "simd_targets.hpp"
 
 using namespace sigweave;
@@ -54,6 +54,17 @@ std::vector<double> expected(const data::Table& table, const std::string& experi
       values.push_back(table.number(row, c));
   }
   return values;
+}
+
+/// dx/dt at one state.
+std::vector<double> derivative(const Model& model, const Phase& phase, std::vector<double> state) {
+  const std::unique_ptr<Batch> batch = make_batch(model, 1);
+  batch->enter(std::vector<const Phase*>(batch->width(), &phase));
+  std::vector<double> lanes(batch->decay().size()), slopes(lanes.size());
+  for (std::size_t i = 0; i < state.size(); ++i) lanes[batch->position(0, i)] = state[i];
+  batch->derivative(lanes.data(), slopes.data());
+  for (std::size_t i = 0; i < state.size(); ++i) state[i] = slopes[batch->position(0, i)];
+  return state;
 }
 
 void check_close(std::span<const double> values, const std::vector<double>& truth, double margin) {

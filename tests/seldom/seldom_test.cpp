@@ -265,16 +265,15 @@ TEST_CASE("pure noise gives no called edge, with or without a prior") {
 }
 
 TEST_CASE("a stimulus's network leaves out the other stimuli") {
-  const Ensemble ensemble =
-      train(simulate::kinase_study({.ligand_combinations = 2}, 4).training, {}, 4);
+  const Ensemble ensemble = train(simulate::kinase_study({.ligand_combinations = 2}, 4).training);
   const auto outgoing = [&](const std::optional<std::string>& context) {
     double sum = 0;
     for (const data::Edge& edge : infer_network(ensemble, context).edges)
       sum += edge.source == "L2" ? edge.score : 0;
     return sum;
   };
-  CHECK(outgoing(std::nullopt) > 0.5);
-  CHECK(outgoing("L2") > 0.5);
+  CHECK(outgoing(std::nullopt) > edge_threshold(Protocol::fast));
+  CHECK(outgoing("L2") > edge_threshold(Protocol::fast));
   CHECK(outgoing("L1") < 1e-6);
   CHECK_THROWS_AS(outgoing("L3"), InputError);
 }

@@ -1,0 +1,159 @@
+#include "ode/sketch.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numbers>
+#include <set>
+#include <utility>
+
+#include "base/statistics.hpp"
+#include "ode/refinement.hpp"
+
+namespace sigweave::ode {
+namespace {
+
+constexpr std::size_t sample_size = 16;
+constexpr std::size_t first_steps = 3;
+/// Much beyond this, CVODE is as quick.
+constexpr std::size_t most_steps = 192;
+
+std::vector<double> knots_of(std::span<const Course> courses) {
+  std::set<double> times, switches;
+  for (const Course& course : courses) {
+    times.insert(course.times.begin(), course.times.end());
+    for (const Phase& phase : course.phases) switches.insert(phase.start);
+  }
+  times.insert(switches.begin(), switches.end());
+  std::vector<double> knots;
+  for (const double time : times)
+    knots.insert(knots.end(), !knots.empty() && switches.contains(time) ? 2 : 1, time);
+  return knots;
+}
+
+/// The grid for the phases that hold at `time`.
+Grid grid_of(std::span<const Course> courses, double time, std::span<const Interval> intervals) {
+  std::size_t steps = 0;
+  for (const Interval& interval : intervals) steps += interval.steps;
+  const Phase& any = courses.front().phases.front();
+  Grid grid{courses.size(),
+            {intervals.begin(), intervals.end()},
+            {steps, any.inputs.size(), courses.size()},
+            {1, any.doses.size(), courses.size()}};
+  for (std::size_t e = 0; e < courses.size(); ++e) {
+    const Phase& phase = courses[e].phase_at(time);
+    for (std::size_t d = 0; d < phase.doses.size(); ++d)
+      grid.doses(0, d)[e] = static_cast<float>(phase.doses[d]);
+    for (std::size_t i = 0; i < phase.inputs.size(); ++i)
+      grid.log_inputs(0, i)[e] = log_level(phase.inputs[i]);
+  }
+  for (std::size_t step = 1; step < steps; ++step)
+    std::copy(grid.log_inputs(0, 0), grid.log_inputs(1, 0), grid.log_inputs(step, 0));
+  return grid;
+}
+
+/// Without the effects of drugs that none of the courses has.
+Model for_courses(Model model, std::span<const Course> courses) {
+  std::vector<double> totals(courses.front().phases.front().doses.size());
+  for (const Course& course : courses) {
+    for (const Phase& phase : course.phases)
+      std::ranges::transform(totals, phase.doses, totals.begin(), std::plus());
+  }
+  std::erase_if(model.effects, [&](const Effect& effect) { return totals[effect.drug] == 0; });
+  return model;
+}
+
+/// Of courses that are all read at the same `times` times.
+Matrix squared_errors(const Matrix& states, const Matrix& exact, std::size_t times,
+                      std::span<const double> tolerances) {
+  Matrix errors(times, tolerances.size());
+  const double share = static_cast<double>(times) / static_cast<double>(exact.rows());
+  for (std::size_t row = 0; row < exact.rows(); ++row) {
+    for (std::size_t i = 0; i < tolerances.size(); ++i)
+      errors(row % times, i) += share * square((states(row, i) - exact(row, i)) / tolerances[i]);
+  }
+  return errors;
+}
+
+}  // namespace
+
+std::vector<std::size_t> sketch_sample(std::size_t count) {
+  if (count <= 4 * sample_size) return {};
+  // Multiples of the golden ratio spread evenly, and keep in step with no period of a design.
+  std::vector<std::size_t> sample(sample_size);
+  for (std::size_t k = 0; k < sample_size; ++k) {
+    sample[k] = count - 1 - static_cast<std::size_t>(std::fmod(k * std::numbers::phi, 1) * count);
+  }
+  return sample;
+}
+
+Sketch::Sketch(Model model, std::vector<Course> sample, std::span<const double> tolerances)
+    : model_(std::move(model)), knots_(knots_of(sample)) {
+  if (sample.empty() || !std::ranges::all_of(sample, [&](const Course& c) { return covers(c); }))
+    return;
+  for (Course& course : sample) course.times = knots_;
+  const std::optional<Matrix> exact = simulate(model_, sample, {.tolerance = 1e-5});
+  if (!exact) return;
+  std::vector<Interval> intervals = intervals_between(knots_, first_steps);
+  const auto errors = [&](const std::vector<Interval>& tried) {
+    return squared_errors(on_grid(sample, tried), *exact, knots_.size(), tolerances);
+  };
+  if (refine(intervals, errors, {1, most_steps}) < 1) intervals_ = std::move(intervals);
+}
+
+std::optional<Matrix> Sketch::operator()(std::span<const Course> courses) const {
+  if (intervals_.empty() || courses.empty() ||
+      !std::ranges::all_of(courses, [&](const Course& course) { return covers(course); })) {
+    return simulate(model_, courses, {.tolerance = 1e-5});
+  }
+  return on_grid(courses, intervals_);
+}
+
+bool Sketch::covers(const Course& course) const {
+  const auto is_knot = [&](double time) { return std::ranges::binary_search(knots_, time); };
+  const auto is_switch = [&](const Phase& phase) {
+    return phase.start == knots_.front() || std::ranges::count(knots_, phase.start) == 2;
+  };
+  return course.phases.front().start == knots_.front() &&
+         std::ranges::all_of(course.phases, is_switch) &&
+         std::ranges::all_of(course.times, is_knot);
+}
+
+std::size_t Sketch::interval_at(double time) const {
+  return static_cast<std::size_t>(std::ranges::lower_bound(knots_, time) - knots_.begin());
+}
+
+Matrix Sketch::on_grid(std::span<const Course> courses,
+                       const std::vector<Interval>& intervals) const {
+  const Model model = for_courses(model_, courses);
+  const std::size_t nodes = model.nodes.size();
+  LaneTable initial(1, nodes, courses.size(), static_cast<float>(missing));
+  std::size_t rows = 0;
+  for (std::size_t e = 0; e < courses.size(); rows += courses[e++].times.size()) {
+    for (std::size_t i = 0; i < courses[e].initial.size(); ++i)
+      initial(0, i)[e] = static_cast<float>(courses[e].initial[i]);
+  }
+  // Each phase is a grid of its own, from one step of length zero to the next.
+  std::vector<LaneTable> phases;
+  std::vector<const float*> ends;
+  for (std::size_t first = 0, end = 1; first < intervals.size(); first = end++) {
+    while (end < intervals.size() && knots_[end] > knots_[end - 1]) ++end;
+    const Grid grid =
+        grid_of(courses, knots_[first], std::span(intervals).subspan(first, end - first));
+    const LaneTable& states =
+        phases.emplace_back(grid_states(model, grid, initial, Keep::interval_ends));
+    for (std::size_t k = 0; k < states.rows(); ++k) ends.push_back(states(k, 0));
+    std::copy_n(ends.back(), nodes * initial.stride(), initial(0, 0));
+  }
+  Matrix states(rows, nodes);
+  double* next = states.flat().data();
+  for (std::size_t e = 0; e < courses.size(); ++e) {
+    for (const double time : courses[e].times) {
+      const float* lane = ends[interval_at(time)] + e;
+      for (std::size_t i = 0; i < nodes; ++i) *next++ = lane[i * initial.stride()];
+    }
+  }
+  return states;
+}
+
+}  // namespace sigweave::ode
