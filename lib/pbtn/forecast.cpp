@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
-#include "pbtn/lanes.hpp"
+#include "pbtn/walker.hpp"
 
 namespace sigweave::pbtn {
 namespace {

@@ -61,7 +61,7 @@ Model::Model(Problem problem, const ModelOptions& options, const data::Network& 
       layout_(Layout::of(problem_)),
       options_(options),
       means_(prior_means(problem_, known, options.prior_weight)),
-      width_(options.s.value_or(0.7 * std::min(1.0, 20.0 / layout_.nodes))),
+      width_(options.s.value_or(0.7 * std::min(1.0, std::pow(7.0 / layout_.nodes, 2.0 / 3)))),
       edge_rate_(1 / (options.q * std::pow(width_, options.q))),
       activating_odds_(logit(options.activating)),
       constitutive_odds_(logit(options.constitutive)),

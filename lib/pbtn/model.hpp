@@ -19,8 +19,8 @@ struct ModelOptions {
 
   /// Eq 6: p(w) ~ exp(-|w - mu|^q / (q s^q)).
   double q = 0.5;
-  /// Unless given, 0.7 for up to 20 nodes and then in inverse proportion to their number, so that a
-  /// node does not expect ever more parents.
+  /// Unless given, 0.7 for up to 7 nodes, and then (7 / nodes)^(2/3) of that. So a node expects two
+  /// or three parents with |w| over 1, whatever the size of the network.
   std::optional<double> s;
   /// The prior probability that a weight with mu = 0 is positive.
   double activating = 0.7;

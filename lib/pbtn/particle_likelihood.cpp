@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pbtn/lanes.hpp"
 #include "pbtn/marginal_likelihood.hpp"
+#include "pbtn/walker.hpp"
 
 namespace sigweave::pbtn {
 namespace {

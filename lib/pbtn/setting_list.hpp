@@ -38,7 +38,7 @@ void list_settings(auto& settings, auto& list) {
   auto& model = settings.model;
   list.number("gamma", model.gamma, positive, "the steepness of a node's response");
   list.number("edge-q", model.q, {0.1, 10}, "the shape q of the weights' prior");
-  list.number("edge-s", model.s, positive, "its width s; auto is 0.7, and less above 20 nodes");
+  list.number("edge-s", model.s, positive, "its width s; auto is 0.7, and less above 7 nodes");
   list.number("activating", model.activating, inner_share, "the prior share of positive weights");
   list.number("prior-weight", model.prior_weight, positive, "the mean weight of a --prior edge");
   list.flag("self-edges", model.self_edges, "let a node act on itself");

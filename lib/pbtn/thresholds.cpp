@@ -54,16 +54,11 @@ double best_split(std::vector<double> values) {
   return (best.low_mean() + best.high_mean()) / 2;
 }
 
-Cut cut_at(std::span<const double> values, double threshold) {
+double separation(std::span<const double> values, double threshold) {
   Cut cut = all_high(values);
   for (const double value : values) {
     if (value <= threshold) cut.add_to_low(value);
   }
-  return cut;
-}
-
-double separation(std::span<const double> values, double threshold) {
-  const Cut cut = cut_at(values, threshold);
   return cut.between() > 0 ? cut.between() / (variance(values) * (cut.count - 1)) : 0;
 }
 
@@ -148,11 +143,18 @@ double Grading::read(double value) const {
   return value > threshold ? 1 : -1;
 }
 
+// Between two normal clouds of variance v, whose means are d apart, the blur is v / d.
 Grading grade(std::span<const double> values, double threshold) {
-  const Cut cut = cut_at(values, threshold);
-  if (cut.between() == 0 || cut.count < 3) return {threshold};
-  const double within = (variance(values) * (cut.count - 1) - cut.between()) / (cut.count - 2);
-  return {threshold, within / (cut.high_mean() - cut.low_mean())};
+  std::vector<double> off, on;
+  for (const double value : values) (value > threshold ? on : off).push_back(value);
+  if (off.size() < 2 || on.size() < 2) return {threshold};
+  const double share_on = double(on.size() - 1) / double(values.size() - 2);
+  const double pooled = std::lerp(variance(off), variance(on), share_on) / (mean(on) - mean(off));
+  // A long tail or an outlier in one group must not make the other's readings doubtful.
+  const auto mirrored = [&](std::span<const double> group) {
+    return variance(group) / (2 * std::abs(mean(group) - threshold));
+  };
+  return {threshold, std::fmin(pooled, 4 * std::fmin(mirrored(off), mirrored(on)))};
 }
 
 }  // namespace sigweave::pbtn

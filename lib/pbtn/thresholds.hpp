@@ -53,7 +53,7 @@ struct Grading {
   double read(double value) const;
 };
 
-/// Takes the values on either side of the threshold as two normal clouds of one variance.
+/// Takes the values on either side of the threshold as two normal clouds.
 Grading grade(std::span<const double> values, double threshold);
 
 }  // namespace sigweave::pbtn

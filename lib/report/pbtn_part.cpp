@@ -206,7 +206,9 @@ Section thresholds_section(const Posterior& posterior, const data::Dataset& data
 MethodPart pbtn_part(const Posterior& posterior, const RunFacts& run) {
   MethodPart part{
       .description = fmt::format("D-PBTN, {}", counted(posterior.draws.records.size(), "sample")),
-      .score_meaning = "An edge's score is the size of its weight in the posterior.",
+      .score_meaning = posterior.score == pbtn::EdgeScore::median
+                           ? "An edge's score is the size of its median weight in the posterior."
+                           : "An edge's score is its probability in the posterior.",
       .frequency_name = "Probability"};
   judge_convergence(part.trust, posterior);
   judge_certainty(part.trust, run.called());

@@ -1,6 +1,7 @@
 #include "workflows/pbtn_messages.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "base/statistics.hpp"
@@ -57,12 +58,16 @@ void log_convergence(Log& log, const pbtn::Posterior& posterior) {
   const pbtn::Diagnostics& found = posterior.diagnostics;
   const auto worst = std::ranges::find(posterior.marginals, found.rhat, &pbtn::Marginal::rhat);
   if (worst == posterior.marginals.end()) return log.warn("too few samples to judge convergence");
-  const std::string figures = fmt::format(
-      "after {} generations: R-hat up to {:.4g} ({}), at least {:.0f} effective samples",
-      posterior.generations, found.rhat,
-      posterior.parameter_name(worst - posterior.marginals.begin()), found.effective_samples);
-  log.write(found.converged ? Log::Level::info : Log::Level::warning,
-            (found.converged ? "converged " : "not converged ") + figures);
+  const std::string name = posterior.parameter_name(worst - posterior.marginals.begin());
+  const std::string figures =
+      std::isinf(found.rhat)
+          ? fmt::format("the chains are stuck at different values of '{}'", name)
+          : fmt::format("R-hat up to {:.4g} ({}), at least {:.0f} effective samples", found.rhat,
+                        name, found.effective_samples);
+  log.write(
+      found.converged ? Log::Level::info : Log::Level::warning,
+      fmt::format("{} after {} generations: {}", found.converged ? "converged" : "not converged",
+                  posterior.generations, figures));
   log.write(found.sets.holds() ? Log::Level::info : Log::Level::warning,
             fmt::format("the independent sets {}: their edge probabilities correlate at {:.3f} and "
                         "differ by up to {:.2f}",

@@ -73,6 +73,7 @@ TEST_CASE("a reading is graded by the odds between its signal's two groups") {
   CHECK(graded.readings[1](0, 1) == Approx(2 * logistic(6) - 1));
   CHECK(make_problem(data, threshold, {.graded = false}).readings[0](0, 1) == -1);
   CHECK(grade(std::vector{2.0, 2.0, 7.0, 7.0}, 4).read(7) == 1);
+  CHECK(grade(std::vector{0.0, 2.0, 4.0, 6.0, 1000.0}, 3).blur == 4 * 0.5);
 }
 
 TEST_CASE("equal binary replicates count, and copies of continuous ones do not") {
