@@ -4,6 +4,7 @@
 # `usual` is 48 signals x 32 experiments x 7 times, with $MEMBERS members (20). The cases `signals`,
 # `experiments`, `times` and `members` each have ten times as many of one of these. The others are
 # tiny, few-experiments, in-degree-5, BT20-full (with --download), pbtn-7, pbtn-16 and pbtn-48.
+# It ends with the steepest ratios, against limits of 30x for the signals and 12x for the rest.
 # --quick only checks that every command runs. Needs GNU time. Each command gets one thread.
 set -euo pipefail
 export LC_ALL=C
@@ -25,12 +26,13 @@ trap 'rm -rf "$scratch"' EXIT
 
 # measure LABEL ARGUMENT... prints a row. Its ratios are to the usual case, when that has run.
 measure() {
-  env time -f '%e %U %S %M' -o time.txt "$sigweave" "${@:2}" --threads 1 --quiet >out.txt 2>err.txt ||
+  local TIMEFORMAT='%3R %3U %3S' # finer than GNU time's
+  { time env time -f %M -o memory.txt "$sigweave" "${@:2}" --threads 1 --quiet >out.txt 2>err.txt; } 2>time.txt ||
     { cat err.txt >&2 && exit 1; }
-  awk -v OFS='\t' -v name="$case" -v label="$1" '
-    FILENAME != "time.txt" { if ($1 == "usual" && $2 == label) { cpu = $4; mb = $5 }; next }
-    { print name, label, $1, $2 + $3, int($4 / 1024), (cpu > 0 ? sprintf("%.1f", ($2 + $3) / cpu) : "-"),
-        (mb > 0 ? sprintf("%.1f", $4 / 1024 / mb) : "-") }' "$scratch/table.tsv" time.txt >row.txt
+  awk -v OFS='\t' -v name="$case" -v label="$1" -v mb="$(($(<memory.txt) / 1024))" '
+    FILENAME != "time.txt" { if ($1 == "usual" && $2 == label) { cpu = $4; usual_mb = $5 }; next }
+    { print name, label, $1, $2 + $3, mb, (cpu > 0 ? sprintf("%.1f", ($2 + $3) / cpu) : "-"),
+        (usual_mb > 0 ? sprintf("%.1f", mb / usual_mb) : "-") }' "$scratch/table.tsv" time.txt >row.txt
   tee -a "$scratch/table.tsv" <row.txt
 }
 
@@ -100,3 +102,8 @@ for case in "${cases[@]}"; do
     *) echo "unknown case: $case" >&2 && exit 2 ;;
   esac
 done
+
+printf '\nshare_of_limit\tcase\tcommand\tcpu_over_usual\tMB_over_usual\n'
+awk -v OFS='\t' '$1 ~ /^(signals|experiments|times|members)$/ && $6 != "-" {
+  print sprintf("%.2f", $6 / ($1 == "signals" ? 30 : 12)), $1, $2, $6, $7 }' "$scratch/table.tsv" |
+  sort -rn | sed -n 1,12p

@@ -13,7 +13,7 @@
 namespace sigweave::ode {
 
 /// A node has 2^in-degree weights.
-inline constexpr std::size_t in_degree_limit = 12;
+inline constexpr std::size_t in_degree_limit = 14;
 
 struct Regulator {
   std::size_t source = 0;

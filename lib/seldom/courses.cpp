@@ -1,6 +1,7 @@
 #include "seldom/courses.hpp"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "base/error.hpp"
@@ -54,8 +55,12 @@ std::vector<double> likely_start(const data::Dataset& data, const Frame& frame,
 std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& frame,
                                     const Plan& plan) {
   std::vector<ode::Course> courses;
+  std::map<std::vector<double>, std::vector<double>> starts;  // by the training treatments' doses
   for (const Trial& trial : plan.trials) {
-    ode::Course course{likely_start(data, frame, trial.schedule.front().doses), {}, trial.times};
+    const auto doses = trial.schedule.front().doses.begin();
+    const auto [start, is_new] = starts.try_emplace({doses, doses + std::ssize(data.treatments)});
+    if (is_new) start->second = likely_start(data, frame, start->first);
+    ode::Course course{start->second, {}, trial.times};
     for (std::size_t s = 0; s < trial.initial.size(); ++s) {
       if (is_missing(trial.initial[s])) {
         if (frame.pre_incubation == 0 || frame.is_unread(s)) continue;

@@ -22,7 +22,8 @@ constexpr double prior_discount = 20;
 constexpr double bootstrap_shape = 1.2;
 /// Interpolated data are straight between samples, so few steps serve.
 constexpr std::size_t data_driven_steps = 2;
-constexpr std::size_t model_driven_steps = 99;
+/// On simulated trajectories, more steps than these found no better networks.
+constexpr std::size_t model_driven_steps = 3;
 constexpr std::size_t joint_evaluations = 250;
 constexpr std::size_t polish_evaluations = 150;
 
