@@ -7,9 +7,10 @@
 #include <string>
 
 #include "base/statistics.hpp"
-#include "ode/grid.hpp"
-#include "ode/parameters.hpp"
-#include "seldom/resolution.hpp"
+#include "ode/batch.hpp"
+#include "ode/grid/loss.hpp"
+#include "ode/grid/parameters.hpp"
+#include "seldom/train/resolution.hpp"
 #include "support/standard_problem.hpp"
 
 using namespace sigweave;

@@ -3,9 +3,10 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <string>
 
+#include "ode/course.hpp"
 #include "ode/model.hpp"
-#include "ode/simulate.hpp"
 
 namespace sigweave::ode {
 
@@ -27,5 +28,8 @@ class Batch {
 
 /// On the best instruction set that this CPU has. `model` must outlive the batch.
 std::unique_ptr<Batch> make_batch(const Model& model, std::size_t experiments);
+
+/// The instruction set that the kernels run on, such as "AVX2".
+std::string simd_target();
 
 }  // namespace sigweave::ode

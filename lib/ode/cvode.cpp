@@ -15,7 +15,6 @@
 #include <utility>
 #include <vector>
 
-#include "ode/simulate.hpp"
 #include "ode/vector_operations.hpp"
 
 namespace sigweave::ode {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 
 namespace sigweave::ode {
 
@@ -48,5 +49,8 @@ class Cvode {
   struct Solver;
   std::unique_ptr<Solver> solver_;
 };
+
+/// Such as "6.4.1".
+std::string sundials_version();
 
 }  // namespace sigweave::ode

@@ -124,10 +124,6 @@ std::vector<BlockRange> split(std::span<const Course> courses, std::size_t size)
 
 }  // namespace
 
-const Phase& Course::phase_at(double time) const {
-  return *(std::ranges::upper_bound(phases.begin() + 1, phases.end(), time, {}, &Phase::start) - 1);
-}
-
 std::optional<Matrix> simulate(const Model& model, std::span<const Course> courses,
                                const SolverOptions& options) {
   std::size_t rows = 0;

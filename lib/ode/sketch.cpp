@@ -8,7 +8,8 @@
 #include <utility>
 
 #include "base/statistics.hpp"
-#include "ode/refinement.hpp"
+#include "ode/grid/loss.hpp"
+#include "ode/grid/refinement.hpp"
 
 namespace sigweave::ode {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "ode/grid.hpp"
+#include "ode/grid/grid.hpp"
 #include "ode/simulate.hpp"
 
 namespace sigweave::ode {

@@ -11,7 +11,7 @@
 #include "data/text.hpp"
 #include "data/treatments.hpp"
 #include "seldom/courses.hpp"
-#include "seldom/problem.hpp"
+#include "seldom/train/problem.hpp"
 #include "seldom/trajectories.hpp"
 
 namespace sigweave::report {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "seldom/forecast.hpp"
+#include "seldom/trajectories.hpp"
 
 namespace sigweave::seldom {
 

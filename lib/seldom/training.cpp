@@ -4,9 +4,10 @@
 #include <stdexcept>
 #include <utility>
 
-#include "seldom/sampler.hpp"
-#include "seldom/steps.hpp"
 #include "seldom/threads.hpp"
+#include "seldom/train/assessment.hpp"
+#include "seldom/train/sampler.hpp"
+#include "seldom/train/trainer.hpp"
 
 namespace sigweave::seldom {
 namespace {

@@ -6,14 +6,9 @@
 
 #include "data/dataset.hpp"
 #include "seldom/ensemble.hpp"
+#include "seldom/train/ddn.hpp"
 
 namespace sigweave::seldom {
-
-/// A data-driven network: the sources that may regulate each state of one member.
-struct Ddn {
-  std::size_t member = 0;
-  std::vector<std::vector<std::size_t>> candidates;
-};
 
 /// The data, prepared once for all members. A member is a pure function of the data, the settings
 /// and its index, and any number of threads may call `sample` and `train` at once.

@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "cluster/signals.hpp"
 #include "data/text.hpp"
-#include "ode/simulate.hpp"
+#include "ode/batch.hpp"
 #include "pbtn/summary.hpp"
 #include "store/pbtn.hpp"
 #include "store/run.hpp"

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "cluster/queue.hpp"
-#include "ode/simulate.hpp"
+#include "ode/batch.hpp"
 #include "seldom/training.hpp"
 #include "store/seldom.hpp"
 #include "workflows/ensemble_run.hpp"

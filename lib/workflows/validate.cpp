@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "cluster/queue.hpp"
 #include "data/text.hpp"
-#include "ode/simulate.hpp"
+#include "ode/batch.hpp"
 #include "seldom/training.hpp"
 #include "workflows/score_tables.hpp"
 #include "workflows/test_set.hpp"

@@ -4,7 +4,8 @@
 #include <hwy/highway.h>
 
 #include "cluster/session.hpp"
-#include "ode/simulate.hpp"
+#include "ode/batch.hpp"
+#include "ode/cvode.hpp"
 
 namespace sigweave::workflows {
 

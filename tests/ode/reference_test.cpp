@@ -6,6 +6,7 @@
 #include "data/dataset.hpp"
 #include "data/table.hpp"
 #include "ode/batch.hpp"
+#include "ode/simulate.hpp"
 #include "simd_targets.hpp"
 
 using namespace sigweave;

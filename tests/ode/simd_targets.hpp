@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "ode/simulate.hpp"
+#include "ode/batch.hpp"
 #include "support/catch.hpp"
 
 /// Runs `check` once on each instruction set that the library was built for and this CPU has.

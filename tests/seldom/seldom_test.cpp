@@ -5,12 +5,14 @@
 #include "base/error.hpp"
 #include "base/statistics.hpp"
 #include "cascade.hpp"
-#include "seldom/coordinates.hpp"
+#include "ode/grid/loss.hpp"
 #include "seldom/forecast.hpp"
-#include "seldom/grid_data.hpp"
 #include "seldom/network.hpp"
-#include "seldom/sampler.hpp"
 #include "seldom/scaling.hpp"
+#include "seldom/train/assessment.hpp"
+#include "seldom/train/coordinates.hpp"
+#include "seldom/train/grid_data.hpp"
+#include "seldom/train/sampler.hpp"
 #include "seldom/training.hpp"
 #include "simulate/kinase_network.hpp"
 #include "support/catch.hpp"
@@ -73,6 +75,18 @@ TEST_CASE("the default finds a cascade, its drug's form, and an untried drug's e
   data::Dataset as_control = test;
   as_control.experiments[0].doses[2] = 0;
   CHECK(prediction_error(ensemble, test) < 0.5 * prediction_error(ensemble, as_control));
+}
+
+TEST_CASE("a design too large for the first heat still shows an edge that few experiments test") {
+  // Only four of 124 experiments have the drug, without which B and C both just follow L.
+  std::vector<std::vector<double>> conditions;
+  for (int dose = 0; dose < 120; ++dose) conditions.push_back({dose / 120.0, 0, 0});
+  for (const double dose : {0.0, 0.3, 0.6, 1.0}) conditions.push_back({dose, 0, 1});
+  const Ensemble ensemble = train(Cascade().measure(conditions), {}, 4);
+  CHECK(training_rmse(ensemble) < 2 * Cascade().noise);
+  const data::Edge edge = edge_of(infer_network(ensemble), "B", "C");
+  CHECK(edge.sign == -1);
+  CHECK(edge.score > edge_threshold(Protocol::fast));
 }
 
 TEST_CASE("a drug with a column but no experiment is predicted like a new one") {

@@ -1,0 +1,24 @@
+#include "ode/grid/parameters.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace sigweave::ode {
+
+ParameterTable::ParameterTable(std::span<const Model> models)
+    : width_(std::bit_ceil(models.size())) {
+  for (const Node& node : models.front().nodes) {
+    first_edge_.push_back(first_edge_.back() + node.regulators.size());
+    first_weight_.push_back(first_weight_.back() + node.weights.size());
+  }
+  for (const Model& model : models) effects_ = std::max(effects_, model.effects.size());
+}
+
+std::vector<float> ParameterTable::values(std::span<const Model> models) const {
+  std::vector<float> table(size(), 1);
+  for_each(models,
+           [&](std::size_t place, double value) { table[place] = static_cast<float>(value); });
+  return table;
+}
+
+}  // namespace sigweave::ode

@@ -1,0 +1,54 @@
+#include "seldom/train/assessment.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "base/statistics.hpp"
+#include "ode/simulate.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+double sum(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
+}  // namespace
+
+std::vector<double> squared_errors(const Observations& observed, const Matrix& states) {
+  std::vector<double> errors(observed.means.columns());
+  for (std::size_t row = 0; row < states.rows(); ++row) {
+    for (std::size_t s = 0; s < errors.size(); ++s) {
+      if (observed.counts(row, s) == 0) continue;
+      errors[s] += observed.scatter(row, s) +
+                   observed.counts(row, s) * square(states(row, s) - observed.means(row, s));
+    }
+  }
+  return errors;
+}
+
+double paper_aic(const Problem& problem, const ode::Model& model, double squared_error) {
+  constexpr double perfect_fit = 1e-12;  // keeps the logarithm finite
+  const double readings = sum(problem.observed.counts.flat());
+  return 2 * static_cast<double>(problem.parameter_count(model)) +
+         2 * readings * std::log(squared_error / readings + perfect_fit);
+}
+
+std::optional<Assessment> assess(const Problem& problem, const ode::Model& model) {
+  const std::optional<Matrix> states = ode::simulate(model, problem.courses);
+  if (!states) return std::nullopt;
+  const std::vector<double> errors = squared_errors(problem.observed, *states);
+  Assessment verdict{rmse_in_data_units(problem.data, problem.frame.scales, *states),
+                     paper_aic(problem, model, sum(errors))};
+  if (problem.settings.protocol == Protocol::paper) return verdict;
+
+  constexpr double close_fit = 1e-4;  // errors far under 1% of a signal's range do not count
+  verdict.aic = 2 * static_cast<double>(problem.parameter_count(model));
+  for (std::size_t s = 0; s < errors.size(); ++s) {
+    const double readings = sum(problem.observed.counts.column(s));
+    if (readings > 0) verdict.aic += readings * std::log(errors[s] / readings + close_fit);
+  }
+  return verdict;
+}
+
+}  // namespace sigweave::seldom

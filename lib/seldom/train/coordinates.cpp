@@ -1,0 +1,187 @@
+#include "seldom/train/coordinates.hpp"
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace sigweave::seldom {
+namespace {
+
+template <class Values>
+auto array_of(Values& values) {
+  return Eigen::ArrayXf::Map(values.data(), static_cast<Eigen::Index>(values.size()));
+}
+
+/// The Walsh-Hadamard transform of each column: its own transpose and, over the number of corners,
+/// its own inverse.
+void hadamard(float* table, std::size_t corners, std::size_t width) {
+  for (std::size_t half = width; half < corners * width; half *= 2) {
+    for (float* off = table; off < table + corners * width; off += 2 * half) {
+#pragma omp simd
+      for (std::size_t i = 0; i < half; ++i) {
+        const float sum = off[i] + off[half + i];
+        off[half + i] = off[i] - off[half + i];
+        off[i] = sum;
+      }
+    }
+  }
+}
+
+/// A gate's first row is the coordinate of its off corners, and its second that of its on corners.
+void tie_corners(float* table, const TruthTable& gate, std::size_t width) {
+  for (float* column = table; column < table + width; ++column) {
+    const std::array tied{column[0], column[width]};
+    for (std::size_t c = 0; c < gate.size(); ++c) column[c * width] = tied[gate[c] ? 1 : 0];
+  }
+}
+
+/// The transpose of `tie_corners`, or with `average` its inverse.
+void gather_corners(float* table, const TruthTable& gate, std::size_t width, bool average) {
+  for (float* column = table; column < table + width; ++column) {
+    std::array<float, 2> sums{}, counts{};
+    for (std::size_t c = 0; c < gate.size(); ++c) {
+      sums[gate[c] ? 1 : 0] += std::exchange(column[c * width], 0);
+      ++counts[gate[c] ? 1 : 0];
+    }
+    for (const std::size_t on : {0, 1})
+      column[on * width] = sums[on] / (average ? std::max(counts[on], 1.F) : 1);
+  }
+}
+
+Range log_of(Range range) { return {std::log(range.lower), std::log(range.upper)}; }
+
+}  // namespace
+
+Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> models,
+                         std::span<const std::size_t> first_states, const Freedom& freedom)
+    : table_(models),
+      lower_(table_.values(models)),
+      width_(table_.size()),
+      centre_(table_.size()),
+      precision_(table_.size()),
+      parameters_(lower_),
+      stretch_(table_.size()) {
+  // A Hill curve starts out gentle (n near 2, k near 0.7). A drug is expected to block its
+  // target's activity, and may or may not lower the target itself.
+  constexpr Normal tau_prior{0, 1.5}, n_prior{-0.4, 1.1}, k_prior{1.3, 1.1}, initial_prior{0, 3};
+  constexpr Normal activity_prior{2, 2}, strength_prior{0, 3};
+  constexpr Range unit{0, 1};
+  const Range tau = log_of(problem.tau), n = log_of(problem.n), k = log_of(problem.k);
+
+  const std::vector<ode::Node>& nodes = models.front().nodes;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const bool gated = !freedom.gates.empty() && !freedom.gates[i].empty();
+    weights_.push_back(
+        {table_.weight(i, 0), nodes[i].weights.size(), gated ? &freedom.gates[i] : nullptr});
+  }
+  for (std::size_t m = 0; m < models.size(); ++m) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      set_free(table_.tau(i) + m, tau, tau_prior);
+      if (problem.learns_initial(first_states[m] + i))
+        set_free(table_.initial(i) + m, unit, initial_prior);
+      for (std::size_t j = 0; j < nodes[i].regulators.size(); ++j) {
+        set_free(table_.n(i, j) + m, n, n_prior);
+        set_free(table_.k(i, j) + m, k, k_prior);
+      }
+      set_weights_free(weights_[i], m);
+    }
+    if (!freedom.strengths || !problem.learns_strengths) continue;
+    for (std::size_t e = 0; e < models[m].effects.size(); ++e) {
+      const bool activity = models[m].effects[e].form == ode::InhibitorForm::activity;
+      set_free(table_.strength(e) + m, unit, activity ? activity_prior : strength_prior);
+    }
+  }
+}
+
+void Coordinates::set_free(std::size_t place, Range range, Normal prior) {
+  lower_[place] = static_cast<float>(range.lower);
+  width_[place] = static_cast<float>(range.upper - range.lower);
+  centre_[place] = prior.centre;
+  precision_[place] = 1 / (prior.sd * prior.sd);
+}
+
+void Coordinates::set_weights_free(const Weights& weights, std::size_t model) {
+  // For the mean of a node's logits, a main effect, or an interaction of two or more regulators.
+  constexpr std::array sd_by_order{2.F, 1.6F, 0.5F, 0.3F};
+  constexpr std::array<Normal, 3> gate_priors{{{-3, 2}, {3, 2}, {0, HUGE_VALF}}};
+  for (std::size_t c = 0; c < weights.corners; ++c) {
+    const std::size_t place = weights.first + c * table_.width() + model;
+    if (weights.gate == nullptr) {
+      set_free(place, {0, 1}, {0, sd_by_order[std::min(std::popcount(c), 3)]});
+    } else {
+      // Off corners lie under a half and on corners above it, which holds every edge to its sign.
+      set_free(place, (*weights.gate)[c] ? Range{0.5, 1} : Range{0, 0.5},
+               gate_priors[std::min<std::size_t>(c, 2)]);
+    }
+  }
+}
+
+std::vector<float> Coordinates::start() const {
+  constexpr float edge = 1e-6;  // a parameter on its bound has no finite coordinate
+  std::vector<float> point = parameters_;
+  auto x = array_of(point);
+  auto positive = x.head(table_.initial(0));
+  positive = positive.log();
+  x = ((x - array_of(lower_)) / array_of(width_).max(edge)).max(edge).min(1 - edge);
+  x = (x / (1 - x)).log();
+  for (const auto& [first, corners, gate] : weights_) {
+    if (gate != nullptr) {
+      gather_corners(&point[first], *gate, table_.width(), true);
+    } else {
+      hadamard(&point[first], corners, table_.width());
+      x.segment(first, corners * table_.width()) /= corners;
+    }
+  }
+  return point;
+}
+
+std::span<const float> Coordinates::move_to(std::span<const float> point) {
+  std::ranges::copy(point, stretch_.begin());
+  for (const auto& [first, corners, gate] : weights_) {
+    if (gate != nullptr) {
+      tie_corners(&stretch_[first], *gate, table_.width());
+    } else {
+      hadamard(&stretch_[first], corners, table_.width());
+    }
+  }
+  auto share = array_of(stretch_);
+  auto value = array_of(parameters_);
+  share = (1 + (-share).exp()).inverse();
+  value = array_of(lower_) + array_of(width_) * share;
+  share = array_of(width_) * share * (1 - share);
+  auto positive = value.head(table_.initial(0));
+  positive = positive.exp();
+  share.head(positive.size()) *= positive;
+  return parameters_;
+}
+
+void Coordinates::write_to(std::span<ode::Model> models) const {
+  table_.for_each(models, [&](std::size_t place, double& parameter) {
+    if (width_[place] > 0) parameter = parameters_[place];
+  });
+}
+
+void Coordinates::pull_back(std::span<const float> point, std::span<const float> loss_scales,
+                            std::span<float> slopes, std::span<double> values) const {
+  const auto width = static_cast<Eigen::Index>(table_.width());
+  const auto rows = static_cast<Eigen::Index>(table_.size()) / width;
+  array_of(slopes) *= array_of(stretch_);
+  Eigen::ArrayXXf::Map(slopes.data(), width, rows).colwise() *= array_of(loss_scales);
+  for (const auto& [first, corners, gate] : weights_) {
+    if (gate != nullptr) {
+      gather_corners(&slopes[first], *gate, table_.width(), false);
+    } else {
+      hadamard(&slopes[first], corners, table_.width());
+    }
+  }
+  const auto offset = array_of(point) - array_of(centre_);
+  array_of(slopes) += 2 * offset * array_of(precision_);
+  const Eigen::ArrayXf penalties = offset.square() * array_of(precision_);
+  const Eigen::ArrayXf sums = Eigen::ArrayXXf::Map(penalties.data(), width, rows).rowwise().sum();
+  for (std::size_t m = 0; m < values.size(); ++m) values[m] += sums[m];
+}
+
+}  // namespace sigweave::seldom

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "ode/grid/parameters.hpp"
+#include "seldom/train/prior.hpp"
+#include "seldom/train/problem.hpp"
+
+namespace sigweave::seldom {
+
+/// Which parameters are searched, beside every tau, n, k and weight, and the initial values that
+/// the data leave open.
+struct Freedom {
+  bool strengths = true;
+  /// A node, or none at all. A node with a table has one low and one high weight.
+  std::span<const TruthTable> gates = {};
+};
+
+/// Unbounded coordinates for the parameters of one or several models, with a normal prior on each.
+/// A bounded parameter is the logistic of its coordinate, stretched over its range. The logits of
+/// a node's weights are its mean, main effects and interactions, so a corner that no experiment
+/// reaches is extrapolated from the others. Points have the shape of the `ode::ParameterTable`.
+class Coordinates {
+ public:
+  /// Node i of model m is the state first_states[m] + i.
+  Coordinates(const Problem& problem, std::span<const ode::Model> models,
+              std::span<const std::size_t> first_states, const Freedom& freedom);
+
+  const ode::ParameterTable& table() const { return table_; }
+  /// Where the models stand. Call it before any `move_to`.
+  std::vector<float> start() const;
+  /// The parameters at a point. They last until the next call.
+  std::span<const float> move_to(std::span<const float> point);
+  /// Gives the models the parameters of the last `move_to`.
+  void write_to(std::span<ode::Model> models) const;
+
+  /// At the last `move_to`: turns `slopes`, each loss's derivatives by the parameters, into those
+  /// of loss_scale * loss + prior by the coordinates. Adds the prior, -2 log density, to `values`.
+  void pull_back(std::span<const float> point, std::span<const float> loss_scales,
+                 std::span<float> slopes, std::span<double> values) const;
+
+ private:
+  struct Normal {
+    float centre = 0;
+    float sd = 1;
+  };
+  /// Where a node's weights start in the table.
+  struct Weights {
+    std::size_t first;
+    std::size_t corners;
+    const TruthTable* gate;
+  };
+
+  void set_free(std::size_t place, Range range, Normal prior);
+  void set_weights_free(const Weights& weights, std::size_t model);
+
+  ode::ParameterTable table_;
+  std::vector<Weights> weights_;
+  /// parameter = lower + width * logistic(logit), exponentiated for tau, n and k. A parameter that
+  /// is held has no width, and a coordinate that is not used has no precision.
+  std::vector<float> lower_, width_, centre_, precision_;
+  std::vector<float> parameters_;
+  /// d parameter / d logit
+  std::vector<float> stretch_;
+};
+
+}  // namespace sigweave::seldom

@@ -1,0 +1,101 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/statistics.hpp"
+#include "seldom/train/grid_data.hpp"
+#include "seldom/train/grid_fit.hpp"
+#include "seldom/train/prior.hpp"
+#include "seldom/train/resolution.hpp"
+#include "seldom/train/trainer.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+/// Signals pass through chains of hidden nodes, one node a step, so the grid starts fine.
+constexpr std::size_t first_steps = 12;
+/// Each round halves the starts and doubles their evaluations.
+constexpr std::size_t start_count = 24;
+constexpr std::size_t first_evaluations = 80;
+constexpr std::size_t final_evaluations = 1500;
+
+/// Hidden states have no data to grow on, so the whole model is fitted from random starts, and
+/// the better ones are taken further.
+class GatedTrainer final : public Trainer {
+ public:
+  explicit GatedTrainer(const Problem& problem)
+      : problem_(problem),
+        grid_(make_grid(problem, first_steps)),
+        readings_(make_readings(problem, std::vector<double>(problem.courses.size(), 1))) {
+    for (KnownGate& gate : known_gates(problem)) gates_.push_back(std::move(gate.table));
+  }
+
+  Draft train(const Ddn& ddn) const override {
+    Random random = random_for(problem_, ddn.member, Draw::search);
+    std::vector<Attempt> starts(start_count);
+    std::vector<Attempt*> leaders;
+    for (Attempt& start : starts) {
+      start.model = random_model(ddn, random);
+      leaders.push_back(&start);
+    }
+    for (std::size_t evaluations = first_evaluations; leaders.size() > 1; evaluations *= 2) {
+      fit_on_grid(problem_, leaders, grid_, readings_, {evaluations, {.gates = gates_}});
+      std::ranges::stable_sort(leaders, {}, &Attempt::cost);
+      leaders.resize(leaders.size() / 2);
+    }
+    ode::Model& model = leaders.front()->model;
+    ode::Grid grid = grid_;
+    fit_until_faithful(problem_, model, grid, readings_, {final_evaluations, {.gates = gates_}});
+    return {model, gains_of(model)};
+  }
+
+  /// The network is a constraint: every edge stays.
+  Draft reduce(const Ddn& /*ddn*/, Draft trained) const override { return trained; }
+
+ private:
+  /// Nearly Boolean weights and quick hidden nodes, so that a stimulus reaches the readouts.
+  ode::Model random_model(const Ddn& ddn, Random& random) const {
+    ode::Model model = problem_.blank_model();
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+      ode::Node& node = model.nodes[i];
+      for (const std::size_t source : ddn.candidates[i]) {
+        ode::add_regulator(node, {source, random.uniform(1.5, 3.5), random.uniform(0.3, 0.8)});
+      }
+      for (std::size_t c = 0; c < node.weights.size(); ++c) {
+        node.weights[c] = gates_[i].empty() ? random.uniform(0.1, 0.9) : gates_[i][c] ? 0.97 : 0.03;
+      }
+      node.tau = problem_.tau.lower *
+                 std::pow(problem_.tau.upper / problem_.tau.lower, random.uniform(0.05, 0.4));
+      node.initial = random.uniform(0.02, 0.3);
+    }
+    return model;
+  }
+
+  /// The share of the fit that is lost when an edge's H is held at a half, without refitting.
+  std::vector<double> gains_of(const ode::Model& model) const {
+    const double loss = ode::grid_loss(model, grid_, readings_);
+    std::vector<double> gains;
+    ode::Model cut = model;
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+      for (std::size_t j = 0; j < model.nodes[i].regulators.size(); ++j) {
+        ode::remove_regulator(cut.nodes[i], j, 0.5);
+        const double worse = ode::grid_loss(cut, grid_, readings_);
+        gains.push_back(worse > loss ? 1 - loss / worse : 0);
+        cut.nodes[i] = model.nodes[i];
+      }
+    }
+    return gains;
+  }
+
+  const Problem& problem_;
+  ode::Grid grid_;
+  ode::Readings readings_;
+  std::vector<TruthTable> gates_;
+};
+
+}  // namespace
+
+std::unique_ptr<Trainer> make_gated_trainer(const Problem& problem) {
+  return std::make_unique<GatedTrainer>(problem);
+}
+
+}  // namespace sigweave::seldom

@@ -1,0 +1,225 @@
+#include "seldom/train/grid_data.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/statistics.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+/// The times at which the grid's intervals end. After a pre-incubation time zero stands twice:
+/// before and after the stimuli are added.
+std::vector<double> knots_of(const Problem& problem) {
+  std::vector<double> knots = problem.observed.times;
+  knots.push_back(0);
+  std::ranges::sort(knots);
+  knots.erase(std::unique(knots.begin(), knots.end()), knots.end());
+  if (problem.frame.pre_incubation > 0)
+    knots.insert(knots.begin(), {-problem.frame.pre_incubation, 0});
+  return knots;
+}
+
+/// Calls visit(experiment, row of the observations, knot) for every row.
+template <class Visit>
+void for_each_row(const Problem& problem, Visit visit) {
+  const Observations& observed = problem.observed;
+  const std::vector<double> knots = knots_of(problem);
+  for (std::size_t e = 0; e < observed.experiments(); ++e) {
+    for (std::size_t row = observed.first_row[e]; row < observed.first_row[e + 1]; ++row) {
+      const auto after = std::ranges::upper_bound(knots, observed.times[row]);
+      visit(e, row, static_cast<std::size_t>(after - knots.begin()) - 1);
+    }
+  }
+}
+
+/// Of `count` replicates about the model. No model is trusted beyond 3% of a signal's range.
+double variance_of_mean(const Frame& frame, std::size_t signal, double count) {
+  constexpr double misfit = 0.03;
+  return square(frame.noise[signal]) / count + square(misfit);
+}
+
+/// The last step of each interval.
+std::vector<std::size_t> last_steps(const std::vector<ode::Interval>& intervals) {
+  std::vector<std::size_t> last;
+  last.reserve(intervals.size());
+  std::size_t steps = 0;
+  for (const ode::Interval& interval : intervals) last.push_back((steps += interval.steps) - 1);
+  return last;
+}
+
+/// Fills the gaps of a course linearly in time, and holds its ends. False if it is all gaps.
+bool fill_gaps(std::span<double> course, const std::vector<double>& knots) {
+  std::optional<std::size_t> known;
+  for (std::size_t k = 0; k < course.size(); ++k) {
+    if (is_missing(course[k])) continue;
+    for (std::size_t gap = known ? *known + 1 : 0; gap < k; ++gap) {
+      const bool between = known && knots[gap] < knots[k];
+      course[gap] = between ? std::lerp(course[*known], course[k],
+                                        (knots[gap] - knots[*known]) / (knots[k] - knots[*known]))
+                            : course[k];
+    }
+    known = k;
+  }
+  if (known) std::ranges::fill(course.subspan(*known), course[*known]);
+  return known.has_value();
+}
+
+/// Experiments x knots: one signal's course, without gaps.
+Matrix courses_at_knots(const Problem& problem, std::size_t signal,
+                        const std::vector<double>& knots) {
+  Matrix courses(problem.observed.experiments(), knots.size(), missing);
+  for_each_row(problem, [&](std::size_t e, std::size_t row, std::size_t knot) {
+    courses(e, knot) = problem.observed.means(row, signal);
+  });
+  const double centre = mean(courses.flat());
+  for (std::size_t e = 0; e < courses.rows(); ++e) {
+    if (!problem.learns_initial(signal)) courses(e, 0) = problem.frame.initial(e, signal);
+    if (!fill_gaps(courses.row(e), knots))
+      std::ranges::fill(courses.row(e), is_missing(centre) ? 0.5 : centre);
+  }
+  return courses;
+}
+
+}  // namespace
+
+ode::Grid make_grid(const Problem& problem, std::size_t steps) {
+  return make_grid(problem, ode::intervals_between(knots_of(problem), steps));
+}
+
+ode::Grid make_grid(const Problem& problem, std::vector<ode::Interval> intervals) {
+  const std::size_t experiments = problem.courses.size();
+  ode::Grid grid{experiments, std::move(intervals)};
+  const std::vector<std::size_t> last = last_steps(grid.intervals);
+  grid.log_inputs = {last.back() + 1, problem.frame.inputs.size(), experiments};
+  grid.doses = {1, problem.frame.cues.size(), experiments};
+  for (std::size_t e = 0; e < experiments; ++e) {
+    const std::vector<ode::Phase>& phases = problem.courses[e].phases;
+    for (std::size_t d = 0; d < grid.doses.columns(); ++d) {
+      grid.doses(0, d)[e] = static_cast<float>(phases.back().doses[d]);
+    }
+    for (std::size_t step = 0; step < grid.log_inputs.rows(); ++step) {
+      const ode::Phase& phase = step <= last[1] ? phases.front() : phases.back();
+      for (std::size_t i = 0; i < phase.inputs.size(); ++i) {
+        grid.log_inputs(step, i)[e] = ode::log_level(phase.inputs[i]);
+      }
+    }
+  }
+  return grid;
+}
+
+ode::Readings make_readings(const Problem& problem, std::span<const double> experiment_weights) {
+  const Frame& frame = problem.frame;
+  const std::size_t experiments = problem.courses.size();
+  const ode::LaneTable zeros(knots_of(problem).size(), frame.states.size(), experiments);
+  ode::Readings readings{
+      {1, frame.states.size(), experiments, static_cast<float>(missing)}, zeros, zeros};
+  for (std::size_t s = 0; s < frame.signals(); ++s) {
+    std::ranges::copy(frame.initial.column(s), readings.initial(0, s));
+  }
+  for_each_row(problem, [&](std::size_t e, std::size_t row, std::size_t knot) {
+    for (std::size_t s = 0; s < frame.signals(); ++s) {
+      const double count = problem.observed.counts(row, s);
+      if (count == 0 || (knot == 0 && !problem.learns_initial(s))) continue;
+      const double variance = variance_of_mean(frame, s, count);
+      readings.values(knot, s)[e] = static_cast<float>(problem.observed.means(row, s));
+      readings.weights(knot, s)[e] = static_cast<float>(experiment_weights[e] / variance);
+    }
+  });
+  return readings;
+}
+
+double count_readings(const ode::Readings& readings, std::size_t node) {
+  std::ptrdiff_t count = 0;
+  for (std::size_t row = 0; row < readings.weights.rows(); ++row) {
+    count += std::count_if(readings.weights(row, node), readings.weights(row, node + 1),
+                           [](float weight) { return weight > 0; });
+  }
+  return static_cast<double>(count);
+}
+
+ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid) {
+  const std::vector<double> knots = knots_of(problem);
+  ode::LaneTable levels(grid.log_inputs.rows(), problem.frame.signals(), grid.experiments);
+  for (std::size_t s = 0; s < levels.columns(); ++s) {
+    const Matrix courses = courses_at_knots(problem, s, knots);
+    for (std::size_t e = 0; e < grid.experiments; ++e) {
+      std::size_t step = 0;
+      for (std::size_t k = 0; k < knots.size(); ++k) {
+        const std::size_t steps = grid.intervals[k].steps;
+        for (std::size_t j = 1; j <= steps; ++j) {
+          const double level = std::lerp(courses(e, k > 0 ? k - 1 : 0), courses(e, k),
+                                         static_cast<double>(j) / static_cast<double>(steps));
+          levels(step++, s)[e] = static_cast<float>(std::clamp(level, 0.0, 1.0));
+        }
+      }
+    }
+  }
+  return levels;
+}
+
+ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid, std::size_t most_steps) {
+  std::vector<ode::Interval> intervals = grid.intervals;
+  std::vector<std::size_t> kept;
+  for (ode::Interval& interval : intervals) {
+    std::size_t skip = 1;
+    for (; interval.steps > most_steps && interval.steps % 2 == 0; skip *= 2)
+      interval = {interval.step * 2, interval.steps / 2};
+    for (std::size_t k = 0; k < interval.steps; ++k)
+      kept.push_back(kept.empty() ? 0 : kept.back() + skip);
+  }
+  const std::size_t states = levels.columns();
+  ode::Grid driven{grid.experiments,
+                   std::move(intervals),
+                   {kept.size(), states + grid.log_inputs.columns(), grid.experiments},
+                   grid.doses};
+  for (std::size_t row = 0; row < kept.size(); ++row) {
+    const std::size_t step = kept[row];
+    std::transform(levels(step, 0), levels(step, states), driven.log_inputs(row, 0),
+                   ode::log_level);
+    std::copy(grid.log_inputs(step, 0), grid.log_inputs(step + 1, 0),
+              driven.log_inputs(row, states));
+  }
+  return driven;
+}
+
+GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readings,
+                              std::size_t count) {
+  std::vector<double> totals(grid.experiments);
+  for (std::size_t cell = 0; cell < readings.weights.rows() * readings.weights.columns(); ++cell) {
+    for (std::size_t e = 0; e < totals.size(); ++e) totals[e] += readings.weights(0, cell)[e];
+  }
+  std::vector<std::size_t> chosen = highest_first(totals);
+  chosen.resize(count);
+  double kept = 0;
+  for (const std::size_t e : chosen) kept += totals[e];
+  const auto pick = [&](const ode::LaneTable& all, double factor = 1) {
+    ode::LaneTable some(all.rows(), all.columns(), count);
+    for (std::size_t cell = 0; cell < all.rows() * all.columns(); ++cell) {
+      for (std::size_t e = 0; e < count; ++e)
+        some(0, cell)[e] = static_cast<float>(factor * all(0, cell)[chosen[e]]);
+    }
+    return some;
+  };
+  return {{count, grid.intervals, pick(grid.log_inputs), pick(grid.doses)},
+          {pick(readings.initial), pick(readings.values),
+           pick(readings.weights, std::reduce(totals.begin(), totals.end()) / kept)}};
+}
+
+Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const ode::Grid& grid,
+                           const ode::LaneTable& states) {
+  Matrix errors(grid.intervals.size(), problem.frame.signals());
+  const double share = static_cast<double>(errors.rows()) / static_cast<double>(exact.rows());
+  for_each_row(problem, [&](std::size_t e, std::size_t row, std::size_t knot) {
+    // Time zero's error arises in the pre-incubation, not in the step of length zero after it.
+    const std::size_t interval = knot > 0 && grid.intervals[knot].step == 0 ? knot - 1 : knot;
+    for (std::size_t s = 0; s < errors.columns(); ++s) {
+      errors(interval, s) += share * square(states(knot, s)[e] - exact(row, s)) /
+                             variance_of_mean(problem.frame, s, 1);
+    }
+  });
+  return errors;
+}
+
+}  // namespace sigweave::seldom

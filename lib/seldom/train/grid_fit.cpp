@@ -1,0 +1,90 @@
+#include "seldom/train/grid_fit.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "optimize/lbfgs.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+using Batch = std::span<Attempt* const>;
+
+void fit_batch(const Problem& problem, Batch batch, const ode::Grid& grid,
+               const ode::Readings& readings, const FitOptions& options) {
+  std::vector<ode::Model> models;
+  std::vector<std::size_t> first_states;
+  models.reserve(batch.size());
+  first_states.reserve(batch.size());
+  for (Attempt* attempt : batch) {
+    models.push_back(std::move(attempt->model));
+    first_states.push_back(attempt->first_state);
+  }
+  Coordinates coordinates(problem, models, first_states, options.freedom);
+  const std::unique_ptr<ode::GridLoss> loss =
+      ode::make_grid_loss(models, first_states, grid, readings);
+  std::vector<float> loss_scales(coordinates.table().width());
+  const auto objective = [&](std::span<const float> point, std::span<double> values,
+                             std::span<float> gradient) {
+    loss->evaluate(coordinates.move_to(point), values, gradient);
+    for (std::size_t m = 0; m < batch.size(); ++m) {
+      const double excess = std::max(1.0, values[m] / batch[m]->expected_loss);
+      values[m] *= (1 + std::log(excess)) / excess;
+      loss_scales[m] = static_cast<float>(1 / excess);
+    }
+    coordinates.pull_back(point, loss_scales, gradient, values);
+  };
+  std::vector<float> point = coordinates.start();
+  constexpr double negligible = 0.2;  // in chi-squared
+  const std::vector<double> costs = optimize::lbfgs(objective, point,
+                                                    {.max_evaluations = options.evaluations,
+                                                     .tolerance = negligible,
+                                                     .searches = loss_scales.size()});
+  coordinates.move_to(point);
+  coordinates.write_to(models);
+  for (std::size_t m = 0; m < batch.size(); ++m) {
+    batch[m]->model = std::move(models[m]);
+    batch[m]->cost = costs[m];
+  }
+}
+
+/// `sorted` is in order of edges. A batch has few enough nodes to stay in the first cache.
+std::vector<Batch> split(Batch sorted) {
+  constexpr std::size_t most_nodes = 64;
+  std::vector<Batch> batches;
+  while (!sorted.empty()) {
+    const ode::Model& first = sorted.front()->model;
+    const std::size_t most = std::min({sorted.size(), optimize::widest_batch,
+                                       std::bit_floor(1 + (most_nodes - 1) / first.nodes.size())});
+    std::size_t size = 1;
+    while (size < most && sorted[size]->model.edge_count() == first.edge_count()) ++size;
+    batches.push_back(sorted.first(size));
+    sorted = sorted.subspan(size);
+  }
+  return batches;
+}
+
+}  // namespace
+
+void fit_on_grid(const Problem& problem, std::span<Attempt* const> attempts, const ode::Grid& grid,
+                 const ode::Readings& readings, const FitOptions& options) {
+  std::vector<Attempt*> sorted(attempts.begin(), attempts.end());
+  std::ranges::stable_sort(sorted, {}, [](const Attempt* one) { return one->model.edge_count(); });
+  const std::vector<Batch> batches = split(sorted);
+  // libgomp runs a loop of over 64 tasks a thread on one thread.
+#pragma omp taskloop default(shared) num_tasks(32) if (batches.size() > 1)
+  // NOLINTNEXTLINE(modernize-loop-convert): clang warns of a range in a taskloop
+  for (std::size_t b = 0; b < batches.size(); ++b)
+    fit_batch(problem, batches[b], grid, readings, options);
+}
+
+void fit_on_grid(const Problem& problem, ode::Model& model, const ode::Grid& grid,
+                 const ode::Readings& readings, const FitOptions& options) {
+  Attempt attempt{std::move(model)};
+  fit_batch(problem, std::array{&attempt}, grid, readings, options);
+  model = std::move(attempt.model);
+}
+
+}  // namespace sigweave::seldom

@@ -1,0 +1,160 @@
+#include <algorithm>
+
+#include "base/statistics.hpp"
+#include "seldom/train/grid_data.hpp"
+#include "seldom/train/grid_fit.hpp"
+#include "seldom/train/loops.hpp"
+#include "seldom/train/prior.hpp"
+#include "seldom/train/resolution.hpp"
+#include "seldom/train/trainer.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+// Prices, in chi-squared. A stimulus, being free of noise, easily stands in for the proteins that
+// carry its signal, so it costs more; but never much of what a small data set can pay.
+constexpr double edge_price = 3;
+constexpr double input_surcharge = 20;
+constexpr double input_surcharge_a_reading = 0.15;
+constexpr double prior_discount = 20;
+
+/// Each member weighs the experiments by gamma variates of this shape: a mild Bayesian bootstrap.
+constexpr double bootstrap_shape = 1.2;
+/// Interpolated data are straight between samples, so few steps serve.
+constexpr std::size_t data_driven_steps = 2;
+/// On simulated trajectories, more steps than these found no better networks.
+constexpr std::size_t model_driven_steps = 3;
+constexpr std::size_t joint_evaluations = 250;
+constexpr std::size_t polish_evaluations = 150;
+
+/// Takes the nodes from their fits, and each drug strength as the median of those that saw it.
+void assemble(ode::Model& model, std::span<const NodeFit> fits) {
+  std::vector<ode::Effect> seen;
+  for (std::size_t i = 0; i < fits.size(); ++i) {
+    model.nodes[i] = fits[i].node();
+    std::ranges::copy(fits[i].effects(), back_inserter(seen));
+  }
+  for (ode::Effect& effect : model.effects) {
+    std::vector<double> strengths;
+    for (const ode::Effect& other : seen) {
+      if (other.acts_like(effect)) strengths.push_back(other.strength);
+    }
+    if (!strengths.empty()) effect.strength = median(strengths);
+  }
+}
+
+/// In the joint fit, a signal that cannot be fitted to its noise counts for that much less.
+ode::Readings discounted(ode::Readings readings, const NodeFitter& fitter,
+                         std::span<const NodeFit> fits) {
+  for (std::size_t i = 0; i < fits.size(); ++i) {
+    const auto misfit = static_cast<float>(fitter.misfit(fits[i]));
+    for (std::size_t row = 0; row < readings.weights.rows(); ++row) {
+      for (float& weight : std::span(readings.weights(row, i), readings.weights.stride()))
+        weight /= misfit;
+    }
+  }
+  return readings;
+}
+
+ode::Grid driven_by_itself(const Draft& draft, const ode::Readings& readings) {
+  return driven_by(
+      ode::grid_states(draft.model, draft.grid, readings.initial, ode::Keep::every_step),
+      draft.grid, model_driven_steps);
+}
+
+class GrowingTrainer final : public Trainer {
+ public:
+  explicit GrowingTrainer(const Problem& problem)
+      : problem_(problem), prior_(prior_support(problem)) {
+    const ode::Grid coarse = make_grid(problem, data_driven_steps);
+    data_driven_ = driven_by(interpolate_data(problem, coarse), coarse, data_driven_steps);
+  }
+
+  /// Grows each node on the data, and fits the whole. Then it grows further on that model's own
+  /// trajectories, which are free of noise and known between the samples, and fits again.
+  Draft train(const Ddn& ddn) const override {
+    const ode::Readings readings = bootstrapped_readings(ddn);
+    Draft draft{problem_.blank_model(), {}, make_grid(problem_, search_steps)};
+    const Candidates candidates = priced(ddn, readings);
+
+    const NodeFitter on_data({problem_, data_driven_, readings, draft.model.effects, true});
+    std::vector<NodeFit> fits = on_data.start(draft.model, candidates);
+    on_data.grow(fits);
+    on_data.prune(fits);
+    open_positive_loops(on_data, fits);
+    assemble(draft.model, fits);
+    prepare_grid(problem_, draft.model, draft.grid, readings);
+    fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits),
+                {joint_evaluations});
+
+    const ode::Grid simulated = driven_by_itself(draft, readings);
+    const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
+    fits = on_model.start(draft.model, candidates);
+    on_model.prune(fits);
+    on_model.grow(fits);
+    open_positive_loops(on_model, fits);
+    assemble(draft.model, fits);
+    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
+                       {joint_evaluations});
+    // Without a reduction nothing measures the gains, and each edge counts as the paper's do.
+    draft.gains.assign(draft.model.edge_count(), 1);
+    return draft;
+  }
+
+  /// Prunes each node on the model's trajectories, at a cost proportional to the edges.
+  Draft reduce(const Ddn& ddn, Draft draft) const override {
+    const ode::Readings readings = bootstrapped_readings(ddn);
+
+    const ode::Grid simulated = driven_by_itself(draft, readings);
+    const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
+    std::vector<NodeFit> fits = on_model.start(draft.model, priced(ddn, readings));
+    const std::vector<std::vector<double>> gains = on_model.prune(fits);
+    // A node that keeps its regulators keeps its parameters, which suit the whole model.
+    draft.gains.clear();
+    for (std::size_t i = 0; i < fits.size(); ++i) {
+      if (gains[i].size() < draft.model.nodes[i].regulators.size())
+        draft.model.nodes[i] = fits[i].node();
+      std::ranges::copy(gains[i], back_inserter(draft.gains));
+    }
+    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
+                       {polish_evaluations});
+    return draft;
+  }
+
+ private:
+  ode::Readings bootstrapped_readings(const Ddn& ddn) const {
+    Random random = random_for(problem_, ddn.member, Draw::experiment_weights);
+    std::vector<double> weights(problem_.courses.size());
+    for (double& weight : weights) weight = random.gamma(bootstrap_shape);
+    const double centre = mean(weights);
+    for (double& weight : weights) weight /= centre;
+    return make_readings(problem_, weights);
+  }
+
+  Candidates priced(const Ddn& ddn, const ode::Readings& readings) const {
+    Candidates all(ddn.candidates.size());
+    for (std::size_t node = 0; node < all.size(); ++node) {
+      const double surcharge =
+          std::min(input_surcharge, input_surcharge_a_reading * count_readings(readings, node));
+      for (const std::size_t source : ddn.candidates[node]) {
+        const bool input = source >= problem_.frame.states.size();
+        const double support = prior_(source, node);
+        all[node].push_back({source, edge_price + (input ? surcharge * (1 - support) : 0) -
+                                         prior_discount * support});
+      }
+    }
+    return all;
+  }
+
+  const Problem& problem_;
+  Matrix prior_;
+  ode::Grid data_driven_;
+};
+
+}  // namespace
+
+std::unique_ptr<Trainer> make_growing_trainer(const Problem& problem) {
+  return std::make_unique<GrowingTrainer>(problem);
+}
+
+}  // namespace sigweave::seldom

@@ -1,0 +1,226 @@
+#include "seldom/train/node_fit.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+#include "seldom/train/grid_data.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+/// Candidates run in heats: all get a short fit, and the leaders a longer one. The first heat only
+/// weeds out, for which a part of a large design will do.
+struct Heat {
+  std::size_t evaluations;
+  std::size_t survivors;
+  std::size_t most_experiments = SIZE_MAX;
+};
+constexpr std::array<Heat, 3> heats{{{7, 6, 96}, {12, 2}, {25, 1}}};
+constexpr std::size_t refit_evaluations = 25;
+
+bool reads(const ode::Model& alone, std::size_t source) {
+  return std::ranges::count(alone.nodes[0].regulators, source + 1, &ode::Regulator::source) > 0;
+}
+
+double price_of(const NodeFit& fit, std::size_t source) {
+  return std::ranges::find(fit.candidates, source, &Candidate::source)->price;
+}
+
+std::vector<NodeFit*> pointers_to(std::span<NodeFit> fits) {
+  std::vector<NodeFit*> all;
+  all.reserve(fits.size());
+  for (NodeFit& fit : fits) all.push_back(&fit);
+  return all;
+}
+
+}  // namespace
+
+std::size_t NodeFit::source(std::size_t position) const {
+  return best.model.nodes[0].regulators[position].source - 1;
+}
+
+ode::Node NodeFit::node() const {
+  ode::Node node = best.model.nodes[0];
+  for (ode::Regulator& regulator : node.regulators) --regulator.source;
+  return node;
+}
+
+std::vector<ode::Effect> NodeFit::effects() const {
+  std::vector<ode::Effect> effects = best.model.effects;
+  for (ode::Effect& effect : effects)
+    effect.target = effect.target == 0 ? best.first_state : effect.target - 1;
+  return effects;
+}
+
+std::vector<NodeFit> NodeFitter::start(const ode::Model& model, Candidates candidates) const {
+  std::vector<NodeFit> fits(model.nodes.size());
+  for (std::size_t i = 0; i < fits.size(); ++i) {
+    fits[i] = {std::move(candidates[i]),
+               {{{model.nodes[i]}, {}}, i, std::max(1.0, count_readings(task_.readings, i))}};
+    for (ode::Regulator& regulator : fits[i].best.model.nodes[0].regulators) ++regulator.source;
+    update_effects(fits[i].best);
+  }
+  refit(pointers_to(fits));
+  return fits;
+}
+
+void NodeFitter::grow(std::span<NodeFit> fits) const {
+  for (std::vector<NodeFit*> growing = pointers_to(fits); !growing.empty(); refit(growing)) {
+    std::erase_if(growing, [&](const NodeFit* fit) {
+      return fit->in_degree() >= task_.problem.settings.max_in_degree;
+    });
+    growing = add_best(growing);
+  }
+}
+
+std::vector<std::vector<double>> NodeFitter::prune(std::span<NodeFit> fits) const {
+  std::vector<std::vector<double>> gains(fits.size());
+  for (std::vector<NodeFit*> shrinking = pointers_to(fits); !shrinking.empty();) {
+    std::vector<Field> fields;
+    for (NodeFit* fit : std::exchange(shrinking, {})) {
+      Field& field = fields.emplace_back(Field{fit});
+      for (std::size_t j = 0; j < fit->in_degree(); ++j) field.attempts.push_back(without(*fit, j));
+    }
+    run(fields, refit_evaluations);
+    for (auto& [fit, simpler] : fields) {
+      const auto weakest = std::ranges::min_element(simpler, {}, &Attempt::cost);
+      if (weakest != simpler.end() && weakest->cost < fit->best.cost) {
+        fit->best = std::move(*weakest);
+        shrinking.push_back(fit);
+        continue;
+      }
+      for (std::size_t j = 0; j < simpler.size(); ++j) {
+        // A negative price keeps an edge of the prior, but is no fit that the edge buys.
+        const double credit = std::min(0.0, price_of(*fit, fit->source(j)));
+        gains[fit - fits.data()].push_back(
+            std::max(0.0, simpler[j].cost - fit->best.cost + credit) / fit->best.expected_loss);
+      }
+    }
+  }
+  return gains;
+}
+
+void NodeFitter::replace(std::span<NodeFit> fits, std::span<const std::size_t> positions) const {
+  for (std::size_t f = 0; f < fits.size(); ++f) {
+    const std::size_t struck = fits[f].source(positions[f]);
+    fits[f].best = without(fits[f], positions[f]);
+    std::erase_if(fits[f].candidates, [&](const Candidate& one) { return one.source == struck; });
+  }
+  refit(pointers_to(fits));
+  add_best(pointers_to(fits));
+}
+
+double NodeFitter::misfit(const NodeFit& fit) const {
+  const double loss =
+      ode::grid_loss(fit.best.model, task_.driven, task_.readings, fit.best.first_state);
+  return std::max(1.0, loss / fit.best.expected_loss);
+}
+
+std::vector<bool> NodeFitter::activations(const NodeFit& fit) const {
+  const ode::Node& node = fit.best.model.nodes[0];
+  std::vector<double> hills(node.regulators.size());
+  for (std::size_t j = 0; j < hills.size(); ++j) hills[j] = mean_hill(node.regulators[j]);
+  std::vector<bool> rising;
+  for (const double slope : ode::slopes(node, hills)) rising.push_back(slope > 0);
+  return rising;
+}
+
+void NodeFitter::run(std::span<Field> fields, std::size_t evaluations) const {
+  std::vector<Attempt*> all;
+  for (Field& field : fields) {
+    for (Attempt& attempt : field.attempts) all.push_back(&attempt);
+  }
+  fit_on_grid(task_.problem, all, task_.driven, task_.readings,
+              {evaluations, {.strengths = task_.fits_strengths}});
+  for (auto& [fit, attempts] : fields) {
+    for (Attempt& attempt : attempts) {
+      for (const ode::Regulator& regulator : attempt.model.nodes[0].regulators)
+        attempt.cost += price_of(*fit, regulator.source - 1);
+    }
+  }
+}
+
+void NodeFitter::refit(std::span<NodeFit* const> fits) const {
+  std::vector<Field> fields;
+  for (NodeFit* fit : fits)
+    fields.emplace_back(Field{fit}).attempts.push_back(std::move(fit->best));
+  run(fields, refit_evaluations);
+  for (auto& [fit, attempts] : fields) fit->best = std::move(attempts.front());
+}
+
+std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits) const {
+  std::vector<Field> fields;
+  for (NodeFit* fit : fits) {
+    Field& field = fields.emplace_back(Field{fit});
+    field.attempts.reserve(fit->candidates.size());
+    for (const Candidate& candidate : fit->candidates) {
+      if (reads(fit->best.model, candidate.source)) continue;
+      Attempt& attempt = field.attempts.emplace_back(fit->best);
+      ode::add_regulator(attempt.model.nodes[0],
+                         {.source = candidate.source + 1, .n = 2, .k = 0.6});
+      update_effects(attempt);
+    }
+  }
+  for (const Heat& heat : heats) {
+    if (task_.driven.experiments > heat.most_experiments) {
+      const GridData part =
+          heaviest_experiments(task_.driven, task_.readings, heat.most_experiments);
+      NodeFitter({task_.problem, part.grid, part.readings, {}, task_.fits_strengths})
+          .run(fields, heat.evaluations);
+    } else {
+      run(fields, heat.evaluations);
+    }
+    for (auto& [fit, attempts] : fields) {
+      std::ranges::stable_sort(attempts, {}, &Attempt::cost);
+      attempts.resize(std::min(attempts.size(), heat.survivors));
+    }
+  }
+  std::vector<NodeFit*> grown;
+  for (auto& [fit, attempts] : fields) {
+    if (attempts.empty() || attempts.front().cost >= fit->best.cost) continue;
+    fit->best = std::move(attempts.front());
+    grown.push_back(fit);
+  }
+  return grown;
+}
+
+Attempt NodeFitter::without(const NodeFit& fit, std::size_t position) const {
+  Attempt attempt = fit.best;
+  ode::Node& node = attempt.model.nodes[0];
+  ode::remove_regulator(node, position, mean_hill(node.regulators[position]));
+  update_effects(attempt);
+  return attempt;
+}
+
+/// Gives the model the effects on its node and on its regulators' activity. Those that it had
+/// keep their strengths.
+void NodeFitter::update_effects(Attempt& attempt) const {
+  ode::Model& alone = attempt.model;
+  std::vector<ode::Effect> effects;
+  for (ode::Effect effect : task_.effects) {
+    const bool activity = effect.form == ode::InhibitorForm::activity;
+    if (activity ? !reads(alone, effect.target) : effect.target != attempt.first_state) continue;
+    effect.target = activity ? effect.target + 1 : 0;
+    const auto had = std::ranges::find_if(
+        alone.effects, [&](const ode::Effect& old) { return old.acts_like(effect); });
+    effects.push_back(had != alone.effects.end() ? *had : effect);
+  }
+  alone.effects = std::move(effects);
+}
+
+/// From an even sample of the grid's cells.
+double NodeFitter::mean_hill(const ode::Regulator& regulator) const {
+  constexpr std::size_t samples = 31;
+  const ode::Grid& grid = task_.driven;
+  double sum = 0;
+  for (std::size_t k = 0; k < samples; ++k) {
+    const float* levels = grid.log_inputs(k * 7 % grid.log_inputs.rows(), regulator.source - 1);
+    sum += ode::hill(regulator, std::exp2(levels[k * grid.experiments / samples]));
+  }
+  return sum / samples;
+}
+
+}  // namespace sigweave::seldom

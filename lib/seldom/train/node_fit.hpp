@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "ode/grid/grid.hpp"
+#include "seldom/train/grid_fit.hpp"
+#include "seldom/train/problem.hpp"
+
+namespace sigweave::seldom {
+
+/// A source that may regulate a node, and the fit that it must buy, in chi-squared.
+struct Candidate {
+  std::size_t source = 0;
+  double price = 0;
+};
+
+/// A list a node.
+using Candidates = std::vector<std::vector<Candidate>>;
+
+/// One node's regulators and parameters, fitted alone.
+struct NodeFit {
+  /// They include its regulators.
+  std::vector<Candidate> candidates;
+  /// A model of one node. The node is source 0, and the whole model's source s is source s + 1.
+  /// Its cost is -2 log posterior plus its regulators' prices.
+  Attempt best;
+
+  std::size_t in_degree() const { return best.model.nodes[0].regulators.size(); }
+  /// In the whole model's numbering, as are the effects that touch it or its regulators.
+  std::size_t source(std::size_t position) const;
+  ode::Node node() const;
+  std::vector<ode::Effect> effects() const;
+};
+
+/// Chooses nodes' regulators by cost, while these follow given courses. The nodes are independent,
+/// but take each step together, so that their fits fill the SIMD lanes.
+class NodeFitter {
+ public:
+  struct Task {
+    const Problem& problem;
+    /// From `driven_by`.
+    const ode::Grid& driven;
+    const ode::Readings& readings;
+    /// The whole model's, at the strengths to start from.
+    std::vector<ode::Effect> effects;
+    bool fits_strengths = false;
+  };
+
+  explicit NodeFitter(Task task) : task_(std::move(task)) {}
+
+  /// Refits each node of `model`.
+  std::vector<NodeFit> start(const ode::Model& model, Candidates candidates) const;
+  /// Adds the best candidate for as long as one is worth its price.
+  void grow(std::span<NodeFit> fits) const;
+  /// Drops the weakest regulator for as long as one is not worth its price. Returns, for each fit,
+  /// the gain of each regulator that stays: the cost of doing without it, for each reading.
+  std::vector<std::vector<double>> prune(std::span<NodeFit> fits) const;
+  /// Strikes a regulator of each fit off its candidates, and lets the best other take its place.
+  void replace(std::span<NodeFit> fits, std::span<const std::size_t> positions) const;
+
+  /// The weighted mean square residual, at least 1: how far the fit is from the noise.
+  double misfit(const NodeFit& fit) const;
+  /// Whether B rises with each regulator.
+  std::vector<bool> activations(const NodeFit& fit) const;
+
+ private:
+  /// The attempts that compete to be a fit's next best.
+  struct Field {
+    NodeFit* fit;
+    std::vector<Attempt> attempts = {};
+  };
+
+  void run(std::span<Field> fields, std::size_t evaluations) const;
+  void refit(std::span<NodeFit* const> fits) const;
+  /// Returns those that grew.
+  std::vector<NodeFit*> add_best(std::span<NodeFit* const> fits) const;
+  /// Not yet fitted.
+  Attempt without(const NodeFit& fit, std::size_t position) const;
+  void update_effects(Attempt& attempt) const;
+  double mean_hill(const ode::Regulator& regulator) const;
+
+  Task task_;
+};
+
+}  // namespace sigweave::seldom

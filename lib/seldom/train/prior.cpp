@@ -1,0 +1,87 @@
+#include "seldom/train/prior.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/error.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+/// A regulator's name may be a state's, an input's, or that of a column of a dose series.
+std::optional<std::size_t> regulator_named(const Problem& problem, const std::string& name) {
+  if (const auto source = problem.frame.source_of(name)) return source;
+  for (std::size_t t = 0; t < problem.data.treatments.size(); ++t) {
+    const int input = problem.frame.cues[t].input;
+    if (problem.data.treatments[t].name != name || input < 0) continue;
+    return problem.frame.states.size() + static_cast<std::size_t>(input);
+  }
+  return std::nullopt;
+}
+
+/// The regulators that must be on, and those that must be off, as bits of a corner.
+struct Conjunction {
+  std::size_t on = 0;
+  std::size_t off = 0;
+};
+
+KnownGate gate_into(const Problem& problem, const std::string& target) {
+  KnownGate gate;
+  std::map<int, Conjunction> terms;
+  int single = 0;
+  bool all_signed = true;
+  const auto add = [&](std::size_t source, int sign, int and_gate) {
+    const auto position = std::ranges::find(gate.sources, source) - gate.sources.begin();
+    if (position == std::ssize(gate.sources)) gate.sources.push_back(source);
+    if (gate.sources.size() > ode::in_degree_limit) {
+      throw InputError("--network: the regulators of '{}' are over the limit of {}", target,
+                       ode::in_degree_limit);
+    }
+    Conjunction& term = terms[and_gate != 0 ? and_gate : --single];
+    (sign > 0 ? term.on : term.off) |= std::size_t{1} << position;
+    all_signed = all_signed && sign != 0;
+  };
+  // A stimulus that is also measured drives its own readout.
+  if (const auto input = data::index_of(problem.frame.inputs, target)) {
+    add(problem.frame.states.size() + *input, 1, 0);
+  }
+  for (const data::Edge& edge : problem.settings.network->edges) {
+    if (edge.target != target) continue;
+    if (const auto source = regulator_named(problem, edge.source))
+      add(*source, edge.sign, edge.gate);
+  }
+  if (terms.empty() || !all_signed) return gate;
+  for (std::size_t corner = 0; corner < std::size_t{1} << gate.sources.size(); ++corner) {
+    gate.table.push_back(std::ranges::any_of(terms, [&](const auto& term) {
+      return (corner & term.second.on) == term.second.on && (corner & term.second.off) == 0;
+    }));
+  }
+  return gate;
+}
+
+}  // namespace
+
+Matrix prior_support(const Problem& problem) {
+  const Frame& frame = problem.frame;
+  Matrix support(frame.sources(), frame.states.size());
+  double largest = 0;
+  for (const data::Edge& edge : problem.settings.prior.edges) {
+    const auto source = regulator_named(problem, edge.source);
+    const auto target = data::index_of(frame.states, edge.target);
+    if (!source || !target) continue;
+    support(*source, *target) = std::max(support(*source, *target), edge.score);
+    largest = std::max(largest, edge.score);
+  }
+  if (largest > 0) {
+    for (double& score : support.flat()) score /= largest;
+  }
+  return support;
+}
+
+std::vector<KnownGate> known_gates(const Problem& problem) {
+  std::vector<KnownGate> gates;
+  for (const std::string& state : problem.frame.states) gates.push_back(gate_into(problem, state));
+  return gates;
+}
+
+}  // namespace sigweave::seldom

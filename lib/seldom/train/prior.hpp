@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "base/matrix.hpp"
+#include "seldom/train/problem.hpp"
+
+// What the user knows of the network, in the model's terms.
+
+namespace sigweave::seldom {
+
+/// A node's Boolean function: whether each corner is on. Empty leaves the weights free.
+using TruthTable = std::vector<bool>;
+
+/// Sources x states: each edge's score in `Settings::prior` over the largest; 0 for the rest.
+Matrix prior_support(const Problem& problem);
+
+/// One state's place in `Settings::network`.
+struct KnownGate {
+  std::vector<std::size_t> sources;
+  /// An OR of its AND gates and single edges. Empty when an edge has no sign, or there is none.
+  TruthTable table;
+};
+
+/// One a state. Throws InputError for a node with too many regulators.
+std::vector<KnownGate> known_gates(const Problem& problem);
+
+}  // namespace sigweave::seldom

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+
+#include "ode/grid/grid.hpp"
+#include "seldom/train/grid_fit.hpp"
+
+// A search learns to exploit a coarse grid's errors, and on one that is too coarse a fast
+// oscillation is lost for good. So CVODE decides how fine each interval must be.
+
+namespace sigweave::seldom {
+
+/// Steps from one sampling time to the next: to start with, and at most.
+inline constexpr std::size_t search_steps = 3;
+inline constexpr std::size_t finest_steps = 24;
+
+/// Refines the grid until it follows the model well enough to start a search.
+void prepare_grid(const Problem& problem, const ode::Model& model, ode::Grid& grid,
+                  const ode::Readings& readings);
+
+/// Fits, then refines the grid and polishes for as long as the grid disagrees with CVODE.
+void fit_until_faithful(const Problem& problem, ode::Model& model, ode::Grid& grid,
+                        const ode::Readings& readings, FitOptions options);
+
+}  // namespace sigweave::seldom

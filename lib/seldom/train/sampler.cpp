@@ -1,0 +1,101 @@
+#include "seldom/train/sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/statistics.hpp"
+#include "information/mutual_information.hpp"
+#include "seldom/train/prior.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+/// Rows of the observations x sources. With `blocked`, an inhibited source is times 1 - inh.
+Matrix source_levels(const Problem& problem, bool blocked) {
+  const Observations& observed = problem.observed;
+  Matrix levels(observed.times.size(), problem.frame.sources(), missing);
+  for (std::size_t e = 0; e < observed.experiments(); ++e) {
+    const ode::Phase& phase = problem.courses[e].phases.back();
+    for (std::size_t row = observed.first_row[e]; row < observed.first_row[e + 1]; ++row) {
+      std::ranges::copy(observed.means.row(row), levels.row(row).begin());
+      std::ranges::copy(phase.inputs, levels.row(row).subspan(problem.frame.states.size()).begin());
+      for (const ode::Effect& effect : problem.effects) {
+        if (!blocked || effect.form != ode::InhibitorForm::activity) continue;
+        levels(row, effect.target) *= 1 - effect.strength * phase.doses[effect.drug];
+      }
+    }
+  }
+  return levels;
+}
+
+// The default offers most sources, not all, so that members differ. The cap keeps a member's cost
+// proportional to the number of signals; where it binds, inputs have draws of their own, or the
+// many correlated signals would crowd them out and leave the model undriven.
+constexpr double offered_share = 0.85;
+constexpr std::size_t most_candidates = 24;
+constexpr std::size_t input_candidates = 2;
+
+constexpr double prior_factor = 10;
+/// Of a node's mean information: a source that matters only with another gets its turn too.
+constexpr double information_floor = 0.2;
+/// With minet's many bins, two signals share far more by chance than a signal and a stimulus do.
+constexpr std::size_t coarse_bins = 4;
+
+}  // namespace
+
+Matrix source_information(const Problem& problem) {
+  const information::Binning binning{
+      .bins = problem.settings.protocol == Protocol::paper ? 0 : coarse_bins};
+  Matrix shared = information::mutual_information(source_levels(problem, false), binning);
+  if (std::ranges::count(problem.effects, ode::InhibitorForm::activity, &ode::Effect::form) > 0) {
+    const Matrix blocked = information::mutual_information(source_levels(problem, true), binning);
+    std::ranges::transform(shared.flat(), blocked.flat(), shared.flat().begin(), std::ranges::max);
+  }
+  return shared;
+}
+
+Sampler::Sampler(const Problem& problem) : problem_(problem) {
+  if (problem.settings.network) {
+    for (KnownGate& gate : known_gates(problem)) given_.push_back(std::move(gate.sources));
+    return;
+  }
+  const Frame& frame = problem.frame;
+  const Matrix shared = source_information(problem);
+  const Matrix support = prior_support(problem);
+  const bool paper = problem.settings.protocol == Protocol::paper;
+  const auto share =
+      static_cast<std::size_t>(std::lround(offered_share * static_cast<double>(frame.sources())));
+  const std::size_t draws = std::max(paper ? 0 : share, problem.settings.max_in_degree);
+  lots_.resize(frame.states.size());
+  for (std::size_t i = 0; i < lots_.size(); ++i) {
+    const double floor = paper ? 0 : information_floor * mean(shared.row(i));
+    std::vector<double> weights(frame.sources());
+    for (std::size_t source = 0; source < weights.size(); ++source) {
+      if (source == i || frame.is_unread(source)) continue;
+      weights[source] = (shared(i, source) + floor) * (1 + prior_factor * support(source, i));
+    }
+    if (draws <= most_candidates) {
+      lots_[i].push_back({Urn(weights), draws});
+      continue;
+    }
+    const std::span<const double> all(weights);
+    lots_[i].push_back({Urn(all.first(frame.states.size())), most_candidates - input_candidates});
+    lots_[i].push_back(
+        {Urn(all.subspan(frame.states.size())), input_candidates, frame.states.size()});
+  }
+}
+
+Ddn Sampler::sample(std::size_t member) const {
+  if (problem_.settings.network) return {member, given_};
+  Random random = random_for(problem_, member, Draw::candidates);
+  Ddn ddn{member, std::vector<std::vector<std::size_t>>(lots_.size())};
+  for (std::size_t i = 0; i < lots_.size(); ++i) {
+    for (const Lot& lot : lots_[i]) {
+      for (const std::size_t drawn : lot.urn.draw(lot.draws, random))
+        ddn.candidates[i].push_back(lot.first_source + drawn);
+    }
+  }
+  return ddn;
+}
+
+}  // namespace sigweave::seldom
