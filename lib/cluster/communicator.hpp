@@ -61,10 +61,6 @@ class Communicator {
     for (const Bytes& bytes : gather_bytes(to_bytes(value))) values.push_back(from_bytes<T>(bytes));
     return values;
   }
-  template <class T>
-  std::vector<T> all_gather(const T& value) const {
-    return broadcast(gather(value));
-  }
   /// Whether the condition holds on any rank.
   bool any(bool condition) const;
   /// The ranks that pass the same non-negative `group` as this one, in their present order.

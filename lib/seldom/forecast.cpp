@@ -30,7 +30,7 @@ double trimmed_mean(std::vector<double> values) {
 /// conditions. In cross-validation the best share rises with the members' agreement on the edges.
 double trust_in(const Ensemble& ensemble) {
   constexpr double no_trust = 0.1;
-  constexpr double full_trust = 0.65;
+  constexpr double full_trust = 0.55;
   return std::clamp((edge_stability(ensemble) - no_trust) / (full_trust - no_trust), 0.0, 1.0);
 }
 

@@ -25,8 +25,10 @@ void run_network(const Context& context, const NetworkOptions& options) {
   const auto called = std::ranges::count_if(
       network.edges,
       [&, least = threshold](const data::Edge& edge) { return edge.score >= least; });
-  context.log.info("{} of {} edges reach the score of {} from which an edge is called", called,
-                   network.edges.size(), threshold);
+  if (threshold > 0) {  // every edge of a cluster's network is called
+    context.log.info("{} of {} edges reach the score of {} from which an edge is called", called,
+                     network.edges.size(), threshold);
+  }
 
   const bool drawn = format == NetworkFormat::sif || format == NetworkFormat::dot;
   const double least = options.min_score.value_or(drawn && !options.top ? threshold : 0);

@@ -16,7 +16,9 @@ namespace {
 constexpr double edge_price = 3;
 constexpr double input_surcharge = 20;
 constexpr double input_surcharge_a_reading = 0.15;
-constexpr double prior_discount = 20;
+/// Twice the log of the odds that the sampler gives a prior edge. More crowds out what the data
+/// show.
+constexpr double prior_discount = 5;
 
 /// Each member weighs the experiments by gamma variates of this shape: a mild Bayesian bootstrap.
 constexpr double bootstrap_shape = 1.2;

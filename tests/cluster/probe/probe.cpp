@@ -32,7 +32,7 @@ void groups(const Communicator& world) {
   group.send((group.rank() + 1) % group.size(), std::vector(100000, world.rank()));
   const auto heard =
       group.receive<std::vector<int>>((group.rank() + group.size() - 1) % group.size());
-  print_on_root(world, fmt::format("{}", fmt::join(world.all_gather(heard.back()), " ")));
+  print_on_root(world, fmt::format("{}", fmt::join(world.gather(heard.back()), " ")));
   print_on_root(world,
                 fmt::format("{}", fmt::join(world.gather(group.broadcast(world.rank())), " ")));
 }
