@@ -134,7 +134,7 @@ void judge_suggest(const Setting& setting) {
         study.training, study.training.signals, study.training.times());
     std::vector<std::size_t> order;
     for (const auto& suggestion :
-         evaluate::rank_experiments(workflows::disagreements(ensemble, candidates), batch)) {
+         evaluate::rank_experiments(workflows::disagreements(ensemble, candidates, batch), batch)) {
       order.push_back(suggestion.candidate);
     }
     const auto gain = [&] {

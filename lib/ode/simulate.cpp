@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/threads.hpp"
 #include "ode/batch.hpp"
 #include "ode/cvode.hpp"
 #include "ode/lanes.hpp"
@@ -132,15 +133,14 @@ std::optional<Matrix> simulate(const Model& model, std::span<const Course> cours
   const std::vector<BlockRange> blocks = split(courses, block_size(model.nodes.size()));
   std::vector<char> solved(blocks.size());
   const double tolerance = options.tolerance;
-#pragma omp taskloop default(shared) num_tasks(32) if (blocks.size() > 1)
-  for (std::size_t b = 0; b < blocks.size(); ++b) {
+  in_tasks(blocks.size(), [&](std::size_t b) {
     Block block(model, courses.subspan(blocks[b].first_course, blocks[b].courses),
                 states.flat().subspan(blocks[b].first_row * states.columns()));
     solved[b] =
         static_cast<char>((!block.is_stiff() && block.integrate({Method::adams, tolerance,
                                                                  tolerance, adams_step_limit})) ||
                           block.integrate({Method::bdf_krylov, tolerance, tolerance}));
-  }
+  });
   if (std::count(solved.begin(), solved.end(), 0) > 0) return std::nullopt;
   return states;
 }

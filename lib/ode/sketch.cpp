@@ -88,6 +88,22 @@ std::vector<std::size_t> sketch_sample(std::size_t count) {
   return sample;
 }
 
+void confirm_leaders(std::size_t leaders, const std::function<std::vector<std::size_t>()>& rank,
+                     const std::function<void(std::span<const std::size_t>)>& confirm) {
+  std::set<std::size_t> confirmed;
+  const auto is_confirmed = [&](std::size_t item) { return confirmed.contains(item); };
+  // A margin that doubles keeps the rounds few, however many items are nearly tied.
+  for (std::size_t margin = 4;; margin *= 2) {
+    std::vector<std::size_t> first = rank();
+    leaders = std::min(leaders, first.size());
+    if (std::ranges::all_of(std::span(first).first(leaders), is_confirmed)) return;
+    first.resize(std::min(leaders + margin, first.size()));
+    std::erase_if(first, is_confirmed);
+    confirm(first);
+    confirmed.insert(first.begin(), first.end());
+  }
+}
+
 Sketch::Sketch(Model model, std::vector<Course> sample, std::span<const double> tolerances)
     : model_(std::move(model)), knots_(knots_of(sample)) {
   if (sample.empty() || !std::ranges::all_of(sample, [&](const Course& c) { return covers(c); }))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,12 +14,19 @@ namespace sigweave::ode {
 /// Which of `count` courses to check a `Sketch` on: none when CVODE may as well do them all.
 std::vector<std::size_t> sketch_sample(std::size_t count);
 
+/// A sketch is right on average, and may be off for one course, so CVODE redoes those that lead a
+/// ranking. This calls confirm(items) on the first items of rank(), which may then change, until
+/// the first `leaders` have all been confirmed.
+void confirm_leaders(std::size_t leaders, const std::function<std::vector<std::size_t>()>& rank,
+                     const std::function<void(std::span<const std::size_t>)>& confirm);
+
 /// Simulates one model on thousands of like courses, for a ranking. It uses the grid, made as fine
 /// as CVODE shows to be needed on a sample of them.
 class Sketch {
  public:
   Sketch() = default;
   /// `tolerances` bound the root mean square error of the first nodes over the sample.
+  /// Without a sample there is no grid.
   Sketch(Model model, std::vector<Course> sample, std::span<const double> tolerances);
 
   /// As `simulate`, which it calls if no grid met the tolerances, or if the courses have times

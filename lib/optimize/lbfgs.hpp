@@ -26,8 +26,9 @@ struct LbfgsOptions {
 };
 
 /// Limited-memory BFGS with backtracking, from `x`, which becomes the best points. Returns their
-/// values. The searches are independent, but keep in step so that they share SIMD instructions:
-/// they are too short and too many for a general library.
+/// values. The searches are too short and too many for a general library, so they keep in step and
+/// share SIMD instructions. They also age their memories together: one that backtracks while others
+/// move forgets sooner than it would alone.
 std::vector<double> lbfgs(const Differentiable& objective, std::span<float> x,
                           const LbfgsOptions& options);
 

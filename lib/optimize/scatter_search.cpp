@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
 #include <numeric>
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "base/threads.hpp"
 #include "optimize/hill_climbing.hpp"
 
 namespace sigweave::optimize {
@@ -77,17 +77,8 @@ class ScatterSearch {
   // Points past the budget stay rejected.
   void evaluate(std::vector<Point>& points) {
     const std::size_t count = std::min(points.size(), budget());
-    std::vector<std::exception_ptr> failures(count);
-#pragma omp taskloop default(shared) grainsize(1) if (count > 1)
+    in_tasks(count, [&](std::size_t p) { points[p].value = value_at(objective_, points[p].x); });
     for (std::size_t p = 0; p < count; ++p) {
-      try {
-        points[p].value = value_at(objective_, points[p].x);
-      } catch (...) {
-        failures[p] = std::current_exception();
-      }
-    }
-    for (std::size_t p = 0; p < count; ++p) {
-      if (failures[p]) std::rethrow_exception(failures[p]);
       ++best_.evaluations;
       record(points[p].x, points[p].value);
     }

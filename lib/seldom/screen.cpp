@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
+#include <set>
 #include <span>
 
 #include "base/error.hpp"
@@ -54,6 +56,8 @@ Spread spread_of(const std::vector<double>& values) {
   return {median(values), quantile(values, 0.05), quantile(values, 0.95)};
 }
 
+enum class Pass { sketch, confirm };
+
 class Screener {
  public:
   Screener(const Ensemble& ensemble, const Screen& screen)
@@ -69,24 +73,33 @@ class Screener {
 
   std::size_t regimens() const { return regimens_.size(); }
 
-  // One row, with each regimen's effect. An inhibitor with no path to a readout is not simulated.
-  Matrix effects(const Member& member) const {
+  // The regimens that `summarise` needs for the chosen ones, in order.
+  std::vector<std::size_t> with_singles(std::span<const std::size_t> chosen) const {
+    std::set<std::size_t> all{0};
+    for (const std::size_t r : chosen) all.insert({r, regimens_[r].early, regimens_[r].late});
+    return {all.begin(), all.end()};
+  }
+
+  // One row, with the effects of the regimens from `with_singles`. An inhibitor with no path to a
+  // readout is not simulated.
+  Matrix effects(const Member& member, std::span<const std::size_t> wanted, Pass pass) const {
     const std::vector<bool> upstream = upstream_of(screen_.readouts, member.model);
     const auto is_idle = [&](std::size_t single) {
       return single > 0 && !upstream[target_of(single)];
     };
     std::vector<std::size_t> needed;
-    for (std::size_t r = 0; r < regimens_.size(); ++r) {
+    for (const std::size_t r : wanted) {
       if (!is_idle(regimens_[r].early) && !is_idle(regimens_[r].late)) needed.push_back(r);
     }
-    const ode::Sketch sketch = sketch_of(member, upstream, needed);
+    const ode::Sketch sketch = sketch_of(
+        member, upstream, pass == Pass::sketch ? std::span(needed) : std::span<std::size_t>());
     Matrix levels(1, regimens_.size());
     constexpr std::size_t at_once = 48;  // bounds the memory
     for (std::size_t first = 0; first < needed.size(); first += at_once) {
       measure(sketch, std::span(needed).subspan(first, std::min(at_once, needed.size() - first)),
               levels.flat());
     }
-    for (std::size_t r = 0; r < regimens_.size(); ++r) {
+    for (const std::size_t r : wanted) {
       const auto [early, late] = regimens_[r];
       if (is_idle(early) || is_idle(late)) levels(0, r) = levels(0, is_idle(early) ? late : early);
     }
@@ -130,7 +143,7 @@ class Screener {
     return trial;
   }
 
-  // Nodes that cannot reach a readout are left idle.
+  // Checked on a sample of the `needed` regimens. Nodes that cannot reach a readout are left idle.
   ode::Sketch sketch_of(const Member& member, const std::vector<bool>& upstream,
                         std::span<const std::size_t> needed) const {
     constexpr double tolerance = 5e-4;  // of a readout's modelled range
@@ -185,14 +198,32 @@ std::vector<Hit> run_screen(const Ensemble& ensemble, const Screen& screen, cons
         "{} regimens for {} members are over the limit of {} in all; name fewer candidates",
         screener.regimens(), ensemble.members.size(), limit);
   }
-  const std::vector<Matrix> effects = map(ensemble.members.size(), [&](std::size_t m) {
-    return screener.effects(ensemble.members[m]);
+  std::vector<Hit> by_regimen(screener.regimens());
+  const auto measure = [&](std::span<const std::size_t> chosen, Pass pass, const Mapper& over) {
+    const std::vector<std::size_t> wanted = screener.with_singles(chosen);
+    const std::vector<Matrix> effects = over(ensemble.members.size(), [&](std::size_t m) {
+      return screener.effects(ensemble.members[m], wanted, pass);
+    });
+    if (effects.empty()) return false;  // this rank only helps
+    for (const std::size_t r : chosen) by_regimen[r] = screener.summarise(r, effects);
+    return true;
+  };
+  std::vector<std::size_t> order(screener.regimens() - 1);
+  std::iota(order.begin(), order.end(), 1);
+  if (!measure(order, Pass::sketch, map)) return {};
+  const auto rank = [&] {
+    std::vector<double> medians(order.size());
+    for (std::size_t i = 0; i < medians.size(); ++i) medians[i] = by_regimen[i + 1].effect.median;
+    order = highest_first(medians);
+    for (std::size_t& r : order) ++r;
+    return order;
+  };
+  ode::confirm_leaders(confirmed_hits, rank, [&](std::span<const std::size_t> leaders) {
+    measure(leaders, Pass::confirm, map_on_threads);
   });
   std::vector<Hit> hits;
-  for (std::size_t r = 1; r < screener.regimens() && !effects.empty(); ++r) {
-    hits.push_back(screener.summarise(r, effects));
-  }
-  std::ranges::stable_sort(hits, std::greater{}, [](const Hit& hit) { return hit.effect.median; });
+  hits.reserve(order.size());
+  for (const std::size_t r : order) hits.push_back(by_regimen[r]);
   return hits;
 }
 

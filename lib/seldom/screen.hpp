@@ -47,6 +47,9 @@ struct Hit {
   double gain = 0;
 };
 
+/// The first hits' figures are CVODE's; the others' may come from an `ode::Sketch`.
+inline constexpr std::size_t confirmed_hits = 10;
+
 /// Every single and paired inhibition, the largest median effect first.
 std::vector<Hit> run_screen(const Ensemble& ensemble, const Screen& screen,
                             const Mapper& map = map_on_threads);

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "seldom/threads.hpp"
+#include "base/threads.hpp"
 #include "seldom/train/assessment.hpp"
 #include "seldom/train/sampler.hpp"
 #include "seldom/train/trainer.hpp"

@@ -6,8 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "base/threads.hpp"
 #include "seldom/courses.hpp"
-#include "seldom/threads.hpp"
 
 namespace sigweave::seldom {
 namespace {

@@ -3,28 +3,33 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 
 #include "base/statistics.hpp"
+#include "base/threads.hpp"
 #include "evaluate/next_experiments.hpp"
 #include "ode/sketch.hpp"
 #include "pbtn/forecast.hpp"
 #include "seldom/courses.hpp"
-#include "seldom/threads.hpp"
 
 namespace sigweave::workflows {
 namespace {
 
-std::vector<ode::Sketch> sketch_panel(const seldom::Ensemble& ensemble, const seldom::Plan& plan) {
+seldom::Plan part_of(const seldom::Plan& plan, std::span<const std::size_t> trials) {
+  seldom::Plan part{plan.treatments};
+  for (const std::size_t t : trials) part.trials.push_back(plan.trials[t]);
+  return part;
+}
+
+std::vector<ode::Sketch> sketch_panel(const seldom::Ensemble& ensemble,
+                                      const seldom::Plan& sample) {
   constexpr double tolerance = 0.25;  // of the noise, for a member's worst signal
   std::vector<double> tolerances = ensemble.frame.noise;
   for (double& noise : tolerances) noise *= tolerance;
-  seldom::Plan sample{plan.treatments};
-  for (const std::size_t t : ode::sketch_sample(plan.trials.size()))
-    sample.trials.push_back(plan.trials[t]);
   const std::vector<ode::Course> courses =
       seldom::courses_of(ensemble.data, ensemble.frame, sample);
-  return seldom::on_threads(std::min(panel_size, ensemble.members.size()), [&](std::size_t m) {
-    return ode::Sketch(seldom::with_new_drugs(ensemble.frame, ensemble.members[m].model, plan),
+  return on_threads(std::min(panel_size, ensemble.members.size()), [&](std::size_t m) {
+    return ode::Sketch(seldom::with_new_drugs(ensemble.frame, ensemble.members[m].model, sample),
                        courses, tolerances);
   });
 }
@@ -53,13 +58,10 @@ Matrix stacked_disagreements(std::span<const ode::Sketch> panel,
   return stack;
 }
 
-}  // namespace
-
-std::vector<Matrix> disagreements(const seldom::Ensemble& ensemble, const data::Dataset& candidates,
-                                  const seldom::Mapper& map) {
+std::vector<Matrix> disagreements_of(const seldom::Ensemble& ensemble,
+                                     std::span<const ode::Sketch> panel, const seldom::Plan& all,
+                                     const seldom::Mapper& map) {
   constexpr std::ptrdiff_t together = 48;  // one sweep of the grid
-  const seldom::Plan all = seldom::plan_of(candidates);
-  const std::vector<ode::Sketch> panel = sketch_panel(ensemble, all);
   std::vector<Matrix> stacks =
       map((all.trials.size() + together - 1) / together, [&](std::size_t job) {
         const auto first = all.trials.begin() + static_cast<std::ptrdiff_t>(job) * together;
@@ -76,6 +78,30 @@ std::vector<Matrix> disagreements(const seldom::Ensemble& ensemble, const data::
     }
     stack = {};
   }
+  return each;
+}
+
+}  // namespace
+
+std::vector<Matrix> disagreements(const seldom::Ensemble& ensemble, const data::Dataset& candidates,
+                                  std::size_t batch, const seldom::Mapper& map) {
+  const seldom::Plan all = seldom::plan_of(candidates);
+  const seldom::Plan sample = part_of(all, ode::sketch_sample(all.trials.size()));
+  std::vector<Matrix> each = disagreements_of(ensemble, sketch_panel(ensemble, sample), all, map);
+  if (sample.trials.empty() || each.empty()) return each;
+
+  const std::vector<ode::Sketch> exact = sketch_panel(ensemble, {all.treatments});
+  const auto rank = [&] {
+    std::vector<std::size_t> order;
+    for (const evaluate::Suggestion& next : evaluate::rank_experiments(each, batch))
+      order.push_back(next.candidate);
+    return order;
+  };
+  ode::confirm_leaders(batch, rank, [&](std::span<const std::size_t> leaders) {
+    std::vector<Matrix> redone =
+        disagreements_of(ensemble, exact, part_of(all, leaders), seldom::map_on_threads);
+    for (std::size_t i = 0; i < leaders.size(); ++i) each[leaders[i]] = std::move(redone[i]);
+  });
   return each;
 }
 

@@ -69,7 +69,7 @@ void suggest_from_ensemble(const Context& context, const SuggestOptions& options
     return std::pair(std::move(read), std::move(offered));
   });
   const std::vector<Matrix> each =
-      disagreements(ensemble, candidates, [&](std::size_t count, const auto& item) {
+      disagreements(ensemble, candidates, options.batch, [&](std::size_t count, const auto& item) {
         return cluster::map(context.world, count, item, [&](std::size_t done) {
           context.log.progress({"groups of candidates", done, count});
         });

@@ -154,6 +154,32 @@ TEST_CASE("a suggested batch is a design that can be run") {
   CHECK(s.run({"suggest", "one.h5"}).status == 2);
 }
 
+TEST_CASE("the leaders of a long ranking have the figures that they get when asked for alone") {
+  const Scratch scratch;
+  scratch.succeed({"simulate", "--proteins=14", "--feedbacks=4", "--pre-incubation=30", "--out=."});
+  scratch.succeed({"seldom", "training.csv", "--pre-incubation=30", "--members=3", "--out=run.h5"});
+  const auto table = [&](const Words& arguments) {
+    return data::parse_table(scratch.succeed(arguments).out, "ranking");
+  };
+  const auto first = [](const data::Table& ranking, const std::string& column) {
+    return ranking.number(ranking.rows.front(), ranking.column(column));
+  };
+  const data::Table suggested = table({"suggest", "run.h5", "--pairs"});
+  REQUIRE(suggested.rows.size() > 64);
+  CHECK(first(suggested, "information") ==
+        Approx(first(table({"suggest", "run.h5", "--condition", suggested.rows[0].cells[0]}),
+                     "information"))
+            .margin(1e-3));
+
+  const data::Table hits = table({"screen", "run.h5", "--lower=P1,P2,P3,P4"});
+  const Words& best = hits.rows[0].cells;
+  REQUIRE(!best[1].empty());
+  CHECK(first(hits, "effect") == Approx(first(table({"screen", "run.h5", "--lower=P1,P2,P3,P4",
+                                                     "--candidate", best[0] + "," + best[1]}),
+                                              "effect"))
+                                     .margin(2e-4));
+}
+
 TEST_CASE("a posterior suggests knock-downs too") {
   const Scratch& s = trained();
   s.succeed({"pbtn", "training.csv", "--generations=200", "--out=posterior.h5"});

@@ -211,6 +211,22 @@ TEST_CASE("a sketch keeps near its tolerance on courses that it was not checked 
   });
 }
 
+TEST_CASE("items that rise when the leaders are confirmed are confirmed too") {
+  std::vector<double> scores(100);
+  for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = -static_cast<double>(i);
+  std::vector<int> visits(scores.size());
+  const auto rank = [&] { return highest_first(scores); };
+  confirm_leaders(3, rank, [&](std::span<const std::size_t> items) {
+    for (const std::size_t i : items) {
+      ++visits[i];
+      if (i < 20) scores[i] -= 1000;
+    }
+  });
+  CHECK(rank()[0] == 20);
+  CHECK(std::count(visits.begin(), visits.begin() + 23, 1) == 23);
+  CHECK(visits.back() == 0);
+}
+
 TEST_CASE("a schedule matches the closed form of a pulse") {
   for_each_simd_target([] {
     const Model model = follower(2);

@@ -77,16 +77,35 @@ TEST_CASE("the default finds a cascade, its drug's form, and an untried drug's e
   CHECK(prediction_error(ensemble, test) < 0.5 * prediction_error(ensemble, as_control));
 }
 
-TEST_CASE("a design too large for the first heat still shows an edge that few experiments test") {
-  // Only four of 124 experiments have the drug, without which B and C both just follow L.
-  std::vector<std::vector<double>> conditions;
-  for (int dose = 0; dose < 120; ++dose) conditions.push_back({dose / 120.0, 0, 0});
-  for (const double dose : {0.0, 0.3, 0.6, 1.0}) conditions.push_back({dose, 0, 1});
-  const Ensemble ensemble = train(Cascade().measure(conditions), {}, 4);
-  CHECK(training_rmse(ensemble) < 2 * Cascade().noise);
-  const data::Edge edge = edge_of(infer_network(ensemble), "B", "C");
-  CHECK(edge.sign == -1);
-  CHECK(edge.score > edge_threshold(Protocol::fast));
+TEST_CASE("the part of a large design that weeds out candidates keeps a signal that few measure") {
+  constexpr std::size_t experiments = 40;
+  ode::Grid grid{experiments, {{}}, {1, 1, experiments}, {1, 1, experiments}};
+  const ode::LaneTable zeros(1, 3, experiments);
+  ode::Readings readings{zeros, zeros, zeros};
+  for (std::size_t e = 0; e < experiments; ++e) {
+    grid.doses(0, 0)[e] = readings.values(0, 1)[e] = static_cast<float>(e);
+    readings.weights(0, 0)[e] = 100.F * static_cast<float>(e);
+  }
+  readings.weights(0, 1)[2] = 1;
+  const GridData part = heaviest_experiments(grid, readings, 3);
+  const auto lanes = [](const float* first) { return std::vector(first, first + 3); };
+  CHECK(lanes(part.grid.doses(0, 0)) == std::vector<float>{2, 39, 38});
+  CHECK(lanes(part.readings.values(0, 1)) == std::vector<float>{2, 39, 38});
+  CHECK(lanes(part.readings.weights(0, 1)) == std::vector<float>{1, 0, 0});
+  CHECK(lanes(part.readings.weights(0, 2)) == std::vector<float>{0, 0, 0});
+  CHECK(part.readings.weights(0, 0)[1] == Approx(100 * 780 * 39 / 79.0));
+}
+
+TEST_CASE("a design too large for the first heat gives the network") {
+  const simulate::Study study =
+      simulate::kinase_study({.ligands = 3, .ligand_combinations = 24}, 2);
+  REQUIRE(study.training.experiments.size() > 96);
+  const data::Network found = infer_network(train(study.training, {}, 4));
+  double called = 0;
+  for (const data::Edge& edge : study.truth.edges)
+    called +=
+        edge_of(found, edge.source, edge.target).score > edge_threshold(Protocol::fast) ? 1 : 0;
+  CHECK(called > 0.7 * static_cast<double>(study.truth.edges.size()));
 }
 
 TEST_CASE("a drug with a column but no experiment is predicted like a new one") {

@@ -231,8 +231,9 @@ class Sweep {
             .stride = stride_,
             .first_edge = packing_.first_edge.data(),
             .first_weight = packing_.first_weight.data(),
-            .log_sources = coupled() ? log_levels.lanes
-                                     : grid_.log_inputs(index, 0) + chunk.first_experiment(),
+            .log_sources = coupled() || packing_.edges() == 0
+                               ? log_levels.lanes
+                               : grid_.log_inputs(index, 0) + chunk.first_experiment(),
             .offsets = offsets_.data(),
             .group_stride = coupled() ? lanes : group_size,
             .rules = rules_.from(row * packing_.packs() * Rule::size),

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "base/statistics.hpp"
 
@@ -82,6 +81,22 @@ Matrix courses_at_knots(const Problem& problem, std::size_t signal,
   return courses;
 }
 
+/// Experiments x states: each experiment's share of a state's weight.
+Matrix weight_shares(const ode::Readings& readings, std::size_t experiments) {
+  Matrix shares(experiments, readings.weights.columns());
+  for (std::size_t s = 0; s < shares.columns(); ++s) {
+    double total = 0;
+    for (std::size_t row = 0; row < readings.weights.rows(); ++row) {
+      for (std::size_t e = 0; e < experiments; ++e) {
+        shares(e, s) += readings.weights(row, s)[e];
+        total += readings.weights(row, s)[e];
+      }
+    }
+    for (std::size_t e = 0; total > 0 && e < experiments; ++e) shares(e, s) /= total;
+  }
+  return shares;
+}
+
 }  // namespace
 
 ode::Grid make_grid(const Problem& problem, std::size_t steps) {
@@ -139,6 +154,13 @@ double count_readings(const ode::Readings& readings, std::size_t node) {
   return static_cast<double>(count);
 }
 
+void divide_weights(ode::Readings& readings, std::size_t node, double divisor) {
+  for (std::size_t row = 0; row < readings.weights.rows(); ++row) {
+    for (float& weight : std::span(readings.weights(row, node), readings.weights.stride()))
+      weight /= static_cast<float>(divisor);
+  }
+}
+
 ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid) {
   const std::vector<double> knots = knots_of(problem);
   ode::LaneTable levels(grid.log_inputs.rows(), problem.frame.signals(), grid.experiments);
@@ -186,25 +208,26 @@ ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid, std::si
 
 GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readings,
                               std::size_t count) {
-  std::vector<double> totals(grid.experiments);
-  for (std::size_t cell = 0; cell < readings.weights.rows() * readings.weights.columns(); ++cell) {
-    for (std::size_t e = 0; e < totals.size(); ++e) totals[e] += readings.weights(0, cell)[e];
-  }
-  std::vector<std::size_t> chosen = highest_first(totals);
+  const Matrix shares = weight_shares(readings, grid.experiments);
+  std::vector<double> largest(grid.experiments);
+  for (std::size_t e = 0; e < largest.size(); ++e) largest[e] = std::ranges::max(shares.row(e));
+  std::vector<std::size_t> chosen = highest_first(largest);
   chosen.resize(count);
-  double kept = 0;
-  for (const std::size_t e : chosen) kept += totals[e];
-  const auto pick = [&](const ode::LaneTable& all, double factor = 1) {
+  const auto pick = [&](const ode::LaneTable& all) {
     ode::LaneTable some(all.rows(), all.columns(), count);
     for (std::size_t cell = 0; cell < all.rows() * all.columns(); ++cell) {
-      for (std::size_t e = 0; e < count; ++e)
-        some(0, cell)[e] = static_cast<float>(factor * all(0, cell)[chosen[e]]);
+      for (std::size_t e = 0; e < count; ++e) some(0, cell)[e] = all(0, cell)[chosen[e]];
     }
     return some;
   };
-  return {{count, grid.intervals, pick(grid.log_inputs), pick(grid.doses)},
-          {pick(readings.initial), pick(readings.values),
-           pick(readings.weights, std::reduce(totals.begin(), totals.end()) / kept)}};
+  GridData part{{count, grid.intervals, pick(grid.log_inputs), pick(grid.doses)},
+                {pick(readings.initial), pick(readings.values), pick(readings.weights)}};
+  for (std::size_t s = 0; s < shares.columns(); ++s) {
+    double kept = 0;
+    for (const std::size_t e : chosen) kept += shares(e, s);
+    if (kept > 0) divide_weights(part.readings, s, kept);
+  }
+  return part;
 }
 
 Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const ode::Grid& grid,

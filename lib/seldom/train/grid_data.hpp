@@ -20,6 +20,8 @@ ode::Readings make_readings(const Problem& problem, std::span<const double> expe
 /// How many cells of one node have a weight.
 double count_readings(const ode::Readings& readings, std::size_t node);
 
+void divide_weights(ode::Readings& readings, std::size_t node, double divisor);
+
 /// Steps x states: the data, interpolated linearly over time and over gaps.
 ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid);
 
@@ -33,7 +35,8 @@ struct GridData {
   ode::Readings readings;
 };
 
-/// The `count` experiments with the most weight, which is scaled up to that of them all.
+/// The `count` experiments that hold the largest share of some signal's weight. Each signal's
+/// weights are scaled up to their old sum.
 GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readings,
                               std::size_t count);
 

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/threads.hpp"
 #include "optimize/lbfgs.hpp"
 
 namespace sigweave::seldom {
@@ -73,11 +74,8 @@ void fit_on_grid(const Problem& problem, std::span<Attempt* const> attempts, con
   std::vector<Attempt*> sorted(attempts.begin(), attempts.end());
   std::ranges::stable_sort(sorted, {}, [](const Attempt* one) { return one->model.edge_count(); });
   const std::vector<Batch> batches = split(sorted);
-  // libgomp runs a loop of over 64 tasks a thread on one thread.
-#pragma omp taskloop default(shared) num_tasks(32) if (batches.size() > 1)
-  // NOLINTNEXTLINE(modernize-loop-convert): clang warns of a range in a taskloop
-  for (std::size_t b = 0; b < batches.size(); ++b)
-    fit_batch(problem, batches[b], grid, readings, options);
+  in_tasks(batches.size(),
+           [&](std::size_t b) { fit_batch(problem, batches[b], grid, readings, options); });
 }
 
 void fit_on_grid(const Problem& problem, ode::Model& model, const ode::Grid& grid,

@@ -48,13 +48,7 @@ void assemble(ode::Model& model, std::span<const NodeFit> fits) {
 /// In the joint fit, a signal that cannot be fitted to its noise counts for that much less.
 ode::Readings discounted(ode::Readings readings, const NodeFitter& fitter,
                          std::span<const NodeFit> fits) {
-  for (std::size_t i = 0; i < fits.size(); ++i) {
-    const auto misfit = static_cast<float>(fitter.misfit(fits[i]));
-    for (std::size_t row = 0; row < readings.weights.rows(); ++row) {
-      for (float& weight : std::span(readings.weights(row, i), readings.weights.stride()))
-        weight /= misfit;
-    }
-  }
+  for (std::size_t i = 0; i < fits.size(); ++i) divide_weights(readings, i, fitter.misfit(fits[i]));
   return readings;
 }
 

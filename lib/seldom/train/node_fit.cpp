@@ -211,13 +211,14 @@ void NodeFitter::update_effects(Attempt& attempt) const {
   alone.effects = std::move(effects);
 }
 
-/// From an even sample of the grid's cells.
+/// From a lattice of the grid's cells, even in both steps and experiments.
 double NodeFitter::mean_hill(const ode::Regulator& regulator) const {
   constexpr std::size_t samples = 31;
   const ode::Grid& grid = task_.driven;
   double sum = 0;
   for (std::size_t k = 0; k < samples; ++k) {
-    const float* levels = grid.log_inputs(k * 7 % grid.log_inputs.rows(), regulator.source - 1);
+    const std::size_t step = k * 7 % samples * grid.log_inputs.rows() / samples;
+    const float* levels = grid.log_inputs(step, regulator.source - 1);
     sum += ode::hill(regulator, std::exp2(levels[k * grid.experiments / samples]));
   }
   return sum / samples;
