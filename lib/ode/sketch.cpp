@@ -9,7 +9,6 @@
 
 #include "base/statistics.hpp"
 #include "ode/grid/loss.hpp"
-#include "ode/grid/refinement.hpp"
 
 namespace sigweave::ode {
 namespace {
@@ -18,6 +17,8 @@ constexpr std::size_t sample_size = 16;
 constexpr std::size_t first_steps = 3;
 /// Much beyond this, CVODE is as quick.
 constexpr std::size_t most_steps = 192;
+/// No grid holds the phase of a long oscillation. The finest may miss by this many tolerances.
+constexpr double oscillation_allowance = 8;
 
 std::vector<double> knots_of(std::span<const Course> courses) {
   std::set<double> times, switches;
@@ -64,16 +65,35 @@ Model for_courses(Model model, std::span<const Course> courses) {
   return model;
 }
 
-/// Of courses that are all read at the same `times` times.
-Matrix squared_errors(const Matrix& states, const Matrix& exact, std::size_t times,
-                      std::span<const double> tolerances) {
-  Matrix errors(times, tolerances.size());
-  const double share = static_cast<double>(times) / static_cast<double>(exact.rows());
+/// The worst node's root mean square error, over its tolerance.
+double worst_error(const Matrix& states, const Matrix& exact, std::span<const double> tolerances) {
+  std::vector<double> sums(tolerances.size());
   for (std::size_t row = 0; row < exact.rows(); ++row) {
-    for (std::size_t i = 0; i < tolerances.size(); ++i)
-      errors(row % times, i) += share * square((states(row, i) - exact(row, i)) / tolerances[i]);
+    for (std::size_t i = 0; i < sums.size(); ++i)
+      sums[i] += square((states(row, i) - exact(row, i)) / tolerances[i]);
   }
-  return errors;
+  return std::sqrt(std::ranges::max(sums) / static_cast<double>(exact.rows()));
+}
+
+/// An error often shows long after the interval that caused it. So all intervals are refined
+/// together, and then each gives back the steps that it can spare. Empty when no grid will do.
+template <class Error>
+std::vector<Interval> choose_intervals(const std::vector<double>& knots, Error error_of) {
+  constexpr double headroom = 0.7;  // for the courses that are not in the sample
+  std::size_t steps = first_steps;
+  double error = error_of(intervals_between(knots, steps));
+  while (error > headroom && steps < most_steps)
+    error = error_of(intervals_between(knots, steps *= 2));
+  if (!(error <= oscillation_allowance)) return {};
+  std::vector<Interval> intervals = intervals_between(knots, steps);
+  for (; steps > first_steps; steps /= 2) {
+    for (Interval& interval : intervals) {
+      if (interval.steps != steps) continue;
+      const Interval fine = std::exchange(interval, {interval.step * 2, interval.steps / 2});
+      if (error_of(intervals) > std::max(headroom, 1.1 * error)) interval = fine;
+    }
+  }
+  return intervals;
 }
 
 }  // namespace
@@ -104,18 +124,15 @@ void confirm_leaders(std::size_t leaders, const std::function<std::vector<std::s
   }
 }
 
-Sketch::Sketch(Model model, std::vector<Course> sample, std::span<const double> tolerances)
+Sketch::Sketch(Model model, std::span<const Course> sample, std::span<const double> tolerances)
     : model_(std::move(model)), knots_(knots_of(sample)) {
   if (sample.empty() || !std::ranges::all_of(sample, [&](const Course& c) { return covers(c); }))
     return;
-  for (Course& course : sample) course.times = knots_;
   const std::optional<Matrix> exact = simulate(model_, sample, {.tolerance = 1e-5});
   if (!exact) return;
-  std::vector<Interval> intervals = intervals_between(knots_, first_steps);
-  const auto errors = [&](const std::vector<Interval>& tried) {
-    return squared_errors(on_grid(sample, tried), *exact, knots_.size(), tolerances);
-  };
-  if (refine(intervals, errors, {1, most_steps}) < 1) intervals_ = std::move(intervals);
+  intervals_ = choose_intervals(knots_, [&](const std::vector<Interval>& tried) {
+    return worst_error(on_grid(sample, tried), *exact, tolerances);
+  });
 }
 
 std::optional<Matrix> Sketch::operator()(std::span<const Course> courses) const {

@@ -25,12 +25,12 @@ void confirm_leaders(std::size_t leaders, const std::function<std::vector<std::s
 class Sketch {
  public:
   Sketch() = default;
-  /// `tolerances` bound the root mean square error of the first nodes over the sample.
+  /// `tolerances` are the aim for the root mean square error of the first nodes over the sample.
   /// Without a sample there is no grid.
-  Sketch(Model model, std::vector<Course> sample, std::span<const double> tolerances);
+  Sketch(Model model, std::span<const Course> sample, std::span<const double> tolerances);
 
-  /// As `simulate`, which it calls if no grid met the tolerances, or if the courses have times
-  /// that the sample lacked.
+  /// As `simulate`, which it calls if no grid came near the tolerances, or if the courses have
+  /// times that the sample lacked.
   std::optional<Matrix> operator()(std::span<const Course> courses) const;
 
  private:

@@ -40,14 +40,13 @@ bool halve_worst_steps(std::vector<Interval>& intervals, const Matrix& squared_e
 
 }  // namespace
 
-double refine(std::vector<Interval>& intervals, const GridErrors& squared_errors,
-              GridTolerance tolerance) {
-  // A grid that must change gets this much closer, which leaves room for what it is used on next.
+void refine(std::vector<Interval>& intervals, const GridErrors& squared_errors,
+            GridTolerance tolerance) {
+  // A grid that must change gets this much closer, which leaves room for the next fit.
   constexpr double headroom = 0.8;
   for (double aim = tolerance.error;; aim = headroom * tolerance.error) {
     const Matrix errors = squared_errors(intervals);
-    const double left = worst_node(errors);
-    if (left < aim || !halve_worst_steps(intervals, errors, tolerance)) return left;
+    if (worst_node(errors) < aim || !halve_worst_steps(intervals, errors, tolerance)) return;
   }
 }
 

@@ -22,8 +22,8 @@ struct GridTolerance {
 using GridErrors = std::function<Matrix(const std::vector<Interval>&)>;
 
 /// Halves the steps of the intervals in which the errors arise, until they are within the
-/// tolerance or no interval can help. Returns the error that is left.
-double refine(std::vector<Interval>& intervals, const GridErrors& squared_errors,
-              GridTolerance tolerance);
+/// tolerance or no interval can help.
+void refine(std::vector<Interval>& intervals, const GridErrors& squared_errors,
+            GridTolerance tolerance);
 
 }  // namespace sigweave::ode
