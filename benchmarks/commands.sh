@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Times every command through the real program, with its peak memory, on inputs of every size.
 #   benchmarks/commands.sh [--quick] [--download HPN_DREAM_FOLDER] [CASE]...
-# `usual` is 48 signals x 32 experiments x 7 times, with $MEMBERS members (20). The cases `signals`,
+# `usual` is 48 signals x 32 experiments x 7 times, with $MEMBERS members (10). The cases `signals`,
 # `experiments`, `times` and `members` each have ten times as many of one of these. The others are
-# tiny, few-experiments, in-degree-5, BT20-full (with --download), pbtn-7, pbtn-16 and pbtn-48.
+# tiny, few-experiments, in-degree-5, 500-signals, BT20-full (with --download), pbtn-7, -16 and -48.
 # It ends with the steepest ratios, against limits of 30x for the signals and 12x for the rest.
 # --quick only checks that every command runs. Needs GNU time. Each command gets one thread.
 set -euo pipefail
 export LC_ALL=C
 top=$(realpath "$(dirname "$0")/..")
 sigweave=$(realpath "${SIGWEAVE:-$top/build/bin/sigweave}")
-members=${MEMBERS:-20} generations=${GENERATIONS:-500} download='' cases=()
+members=${MEMBERS:-10} generations=${GENERATIONS:-300} download='' cases=()
 while (($#)); do
   case $1 in
     --quick) members=2 generations=150 cases+=(tiny pbtn-7) ;;
@@ -20,7 +20,7 @@ while (($#)); do
   shift
 done
 ((${#cases[@]})) || cases=(usual tiny few-experiments in-degree-5 signals experiments times members
-  ${download:+BT20-full} pbtn-7 pbtn-16 pbtn-48)
+  500-signals ${download:+BT20-full} pbtn-7 pbtn-16 pbtn-48)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -88,6 +88,7 @@ for case in "${cases[@]}"; do
     experiments) kinase 48 40 7 && seldom_case "$members" ;;
     times) kinase 48 4 7 --times 0:0.87:60.1 && seldom_case "$members" ;;
     members) kinase 48 4 7 && seldom_case $((10 * members)) ;;
+    500-signals) kinase 500 4 7 && measure seldom seldom training.csv --members 2 --out run.h5 ;;
     BT20-full)
       ln -s "$(find -L "${download:?}" -name 'MD[_-]BT20_full.csv' -print -quit)" training.csv
       ln -s training.csv test.csv

@@ -25,8 +25,8 @@ speed_up() (
   measure '2 ranks' mpirun -np 2 "$sigweave" "$@" --threads 1
 )
 
-speed_up seldom "$@" --members "${MEMBERS:-1000}"
-speed_up pbtn "$1" --generations "${GENERATIONS:-2000}" --rhat 1
+speed_up seldom "$@" --members "${MEMBERS:-2000}"
+speed_up pbtn "$1" --generations "${GENERATIONS:-6000}" --rhat 1
 
 echo 'seldom on 4 signals and 3 experiments, 2 ranks'
 "$sigweave" simulate --proteins 4 --ligands 1 --ligand-combinations 1 --inhibitors 2 \
