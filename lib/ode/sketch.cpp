@@ -86,11 +86,17 @@ std::vector<Interval> choose_intervals(const std::vector<double>& knots, Error e
     error = error_of(intervals_between(knots, steps *= 2));
   if (!(error <= oscillation_allowance)) return {};
   std::vector<Interval> intervals = intervals_between(knots, steps);
+  constexpr std::size_t most_trials = 16;  // each is a whole sweep, so many intervals go in runs
+  const std::size_t run = (intervals.size() + most_trials - 1) / most_trials;
   for (; steps > first_steps; steps /= 2) {
-    for (Interval& interval : intervals) {
-      if (interval.steps != steps) continue;
-      const Interval fine = std::exchange(interval, {interval.step * 2, interval.steps / 2});
-      if (error_of(intervals) > std::max(headroom, 1.1 * error)) interval = fine;
+    for (std::size_t first = 0; first < intervals.size(); first += run) {
+      std::vector<Interval> tried = intervals;
+      for (Interval& interval :
+           std::span(tried).subspan(first, std::min(run, tried.size() - first))) {
+        if (interval.steps == steps) interval = {interval.step * 2, steps / 2};
+      }
+      if (tried != intervals && error_of(tried) <= std::max(headroom, 1.1 * error))
+        intervals = std::move(tried);
     }
   }
   return intervals;

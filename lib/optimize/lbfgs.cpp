@@ -46,7 +46,7 @@ struct Reducer {
   }
 };
 
-void add_scaled(Table& sum, const Lanes factor, const Table& term) {
+void add_scaled(Table& sum, const Lanes& factor, const Table& term) {
   for (Eigen::Index c = 0; c < sum.cols(); ++c) sum.col(c) += factor * term.col(c);
 }
 
