@@ -37,9 +37,9 @@ data::Dataset untried_experiments(const data::Dataset& data, std::span<const std
   std::set<std::string> has_drug;
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
     const data::Treatment& treatment = data.treatments[t];
-    if (treatment.kind == TreatmentKind::stimulus || data.highest_dose(t) == 0) continue;
+    if (treatment.is_stimulus() || data.highest_dose(t) == 0) continue;
     drugs.emplace_back(t, data.highest_dose(t));
-    if (treatment.kind == TreatmentKind::inhibitor && treatment.targets.size() == 1) {
+    if (treatment.is_inhibitor() && treatment.targets.size() == 1) {
       has_drug.insert(treatment.targets.front());
     }
   }

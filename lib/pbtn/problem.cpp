@@ -57,7 +57,7 @@ std::vector<Series> split_into_series(const data::Dataset& dataset, std::span<co
 }
 
 bool acts_as_input(const data::Treatment& treatment) {
-  return treatment.kind == data::TreatmentKind::stimulus || treatment.targets.empty();
+  return treatment.is_stimulus() || treatment.targets.empty();
 }
 
 struct Node {
@@ -160,7 +160,7 @@ std::vector<State> Problem::hold(std::span<const data::Treatment> treatments,
         throw InputError("{} is both knocked down and overexpressed in one experiment", target);
       }
       holder[i] = &treatment;
-      states[i] = treatment.kind == data::TreatmentKind::inhibitor ? State::off : State::on;
+      states[i] = treatment.is_inhibitor() ? State::off : State::on;
     }
   }
   return states;

@@ -71,9 +71,9 @@ double midpoint_of_controls(const data::Dataset& dataset, std::size_t signal) {
     }
     return false;
   };
-  const auto perturbs = [](const auto& t) { return t.kind != data::TreatmentKind::stimulus; };
+  const auto perturbs = [](const auto& t) { return !t.is_stimulus(); };
   const auto silences = [&](const auto& t) {
-    return t.kind == data::TreatmentKind::inhibitor && data::index_of(t.targets, name);
+    return t.is_inhibitor() && data::index_of(t.targets, name);
   };
   const auto control = [&](std::optional<double> time) {
     return median(values_of(dataset, signal, [&](const auto& experiment, const auto& sample) {

@@ -94,9 +94,7 @@ class CourseSections {
  public:
   CourseSections(const seldom::Ensemble& ensemble, const RunFacts& run,
                  const SeldomEvidence& evidence)
-      : ensemble_{ensemble.protocol, ensemble.data, ensemble.frame, {}, ensemble.constrained},
-        called_(run.called()),
-        evidence_(evidence) {
+      : ensemble_(ensemble.without_members()), called_(run.called()), evidence_(evidence) {
     const auto first = std::span(ensemble.members).first(members_to_simulate(ensemble));
     ensemble_.members.assign(first.begin(), first.end());
     constexpr std::size_t most_bytes = 11'000'000;

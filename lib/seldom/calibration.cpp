@@ -89,7 +89,7 @@ Calibration::Calibration(const Ensemble& ensemble, const Matrix& fitted)
   if (times_.front() != 0) times_.insert(times_.begin(), 0);
   for (const data::Treatment& treatment : data.treatments) {
     highest_doses_.push_back(data.highest_dose(highest_doses_.size()));
-    is_inhibitor_.push_back(treatment.kind != data::TreatmentKind::stimulus);
+    is_inhibitor_.push_back(!treatment.is_stimulus());
   }
   for (const data::Experiment& experiment : data.experiments) {
     const auto group = [&](Groups& groups, bool inhibitors) {

@@ -75,7 +75,7 @@ std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& fram
     if (frame.pre_incubation > 0 && trial.schedule.front().time == 0 && trial.initial.empty()) {
       Dosing before{-frame.pre_incubation, trial.schedule.front().doses};
       for (std::size_t t = 0; t < before.doses.size(); ++t) {
-        if (plan.treatments[t].kind == data::TreatmentKind::stimulus) before.doses[t] = 0;
+        if (plan.treatments[t].is_stimulus()) before.doses[t] = 0;
       }
       course.phases.push_back(phase_of(frame, before));
     }

@@ -35,6 +35,8 @@ struct Ensemble {
   /// Whether `Settings::network` fixed the edges.
   bool constrained = false;
 
+  /// The same run, for a part of the members to be put in.
+  Ensemble without_members() const { return {protocol, data, frame, {}, constrained}; }
   /// Throws InputError if there is none of that index.
   const Member& member(std::size_t index) const;
 };

@@ -13,7 +13,6 @@ namespace sigweave::seldom {
 namespace {
 
 using data::index_of;
-using data::TreatmentKind;
 
 /// A series of m columns is one input at levels 1/m, 2/m, ..., 1.
 void add_dose_series(Frame& frame, const data::Dataset& data, const DoseSeries& series) {
@@ -23,7 +22,7 @@ void add_dose_series(Frame& frame, const data::Dataset& data, const DoseSeries& 
   const std::vector<std::string> names = data::names_of(data.treatments);
   for (std::size_t step = 0; step < series.columns.size(); ++step) {
     const auto column = index_of(names, series.columns[step]);
-    if (!column || data.treatments[*column].kind != TreatmentKind::stimulus) {
+    if (!column || !data.treatments[*column].is_stimulus()) {
       throw InputError("--dose {}: '{}' is not a stimulus in the data", series.input,
                        series.columns[step]);
     }
@@ -48,7 +47,7 @@ void name_sources(Frame& frame, const data::Dataset& data, const Settings& setti
   frame.cues.resize(data.treatments.size());
   for (const DoseSeries& series : settings.dose_series) add_dose_series(frame, data, series);
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
-    if (data.treatments[t].kind == TreatmentKind::inhibitor || frame.cues[t].input >= 0) continue;
+    if (data.treatments[t].is_inhibitor() || frame.cues[t].input >= 0) continue;
     add_input(frame, frame.cues[t], data.treatments[t].name);
   }
   if (settings.network) {
@@ -86,7 +85,7 @@ std::vector<double> pooled_noise(const Observations& observed) {
 
 bool is_inhibited(const data::Dataset& data, const data::Experiment& experiment) {
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
-    if (data.treatments[t].kind == TreatmentKind::inhibitor && experiment.doses[t] > 0) return true;
+    if (data.treatments[t].is_inhibitor() && experiment.doses[t] > 0) return true;
   }
   return false;
 }

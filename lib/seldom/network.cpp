@@ -50,7 +50,7 @@ std::vector<bool> experiments_under(const Ensemble& ensemble, const std::string&
   std::string known;
   for (std::size_t t = 0; t < ensemble.data.treatments.size(); ++t) {
     const data::Treatment& treatment = ensemble.data.treatments[t];
-    if (treatment.kind != data::TreatmentKind::stimulus) continue;
+    if (!treatment.is_stimulus()) continue;
     known += (known.empty() ? "" : ", ") + treatment.name;
     if (treatment.name != stimulus &&
         !(input && std::cmp_equal(*input, ensemble.frame.cues[t].input)))

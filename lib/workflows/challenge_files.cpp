@@ -20,7 +20,7 @@ void split_joint_ligands(data::Dataset& dataset) {
   const std::vector<std::string> names = data::names_of(dataset.treatments);
   for (std::size_t t = 0; t < names.size(); ++t) {
     const std::vector<std::string> parts = data::split(names[t], "_");
-    if (dataset.treatments[t].kind != data::TreatmentKind::stimulus || parts.size() != 2) continue;
+    if (!dataset.treatments[t].is_stimulus() || parts.size() != 2) continue;
     const auto first = data::index_of(names, parts[0]);
     const auto second = data::index_of(names, parts[1]);
     if (!first || !second) continue;

@@ -51,8 +51,7 @@ class Judge {
   Scores operator()(std::span<const std::size_t> chosen) const {
     Scores scores{evaluate::rmse(predict(chosen).flat(), measured_.flat())};
     if (truth_) {
-      seldom::Ensemble part{
-          ensemble_.protocol, ensemble_.data, ensemble_.frame, {}, ensemble_.constrained};
+      seldom::Ensemble part = ensemble_.without_members();
       for (const std::size_t m : chosen) part.members.push_back(ensemble_.members[m]);
       scores.aupr = evaluate::score_network(seldom::infer_network(part), *truth_).aupr;
     }

@@ -31,7 +31,7 @@ std::vector<double> mean_at_time_zero(const data::Design& design,
 std::vector<double> measured_start(const data::Design& design, std::vector<double> doses) {
   if (std::vector<double> own = mean_at_time_zero(design, doses); !own.empty()) return own;
   for (std::size_t t = 0; t < doses.size(); ++t) {
-    if (design.treatments[t].kind == data::TreatmentKind::stimulus) doses[t] = 0;
+    if (design.treatments[t].is_stimulus()) doses[t] = 0;
   }
   return mean_at_time_zero(design, doses);
 }

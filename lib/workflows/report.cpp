@@ -119,8 +119,10 @@ std::string pbtn_report(const store::Result& result, const ReportOptions& option
       !options.signals.empty()) {
     throw InputError("the report of a pbtn result takes only --truth and --undirected");
   }
-  const report::RunFacts run = facts_of(result, infer_network(result, {}), options);
-  return report::format_report(run, report::pbtn_part(store::read_posterior(result), run));
+  const pbtn::Posterior posterior = store::read_posterior(result);
+  const report::RunFacts run =
+      facts_of(result, {pbtn::network_of(posterior), pbtn::edge_threshold(posterior)}, options);
+  return report::format_report(run, report::pbtn_part(posterior, run));
 }
 
 std::string seldom_report(Log& log, const store::Result& result, const ReportOptions& options) {

@@ -305,8 +305,8 @@ TEST_CASE("a stimulus's network leaves out the other stimuli") {
       sum += edge.source == "L2" ? edge.score : 0;
     return sum;
   };
-  CHECK(outgoing(std::nullopt) > edge_threshold(Protocol::fast));
-  CHECK(outgoing("L2") > edge_threshold(Protocol::fast));
+  CHECK(outgoing(std::nullopt) > 0.5);
+  CHECK(outgoing("L2") > 0.5);
   CHECK(outgoing("L1") < 1e-6);
   CHECK_THROWS_AS(outgoing("L3"), InputError);
 }

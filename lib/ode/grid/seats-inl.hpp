@@ -52,7 +52,6 @@ struct Chunk {
   std::size_t stride = 0;
 
   std::size_t first_experiment() const { return first_group * group_size; }
-  std::size_t end_experiment() const { return (first_group + groups) * group_size; }
   /// Where a seat's first group lies in such an array.
   std::size_t lane_of(std::size_t seat) const {
     return seat / seats_a_pack * stride * lanes + seat % seats_a_pack * group_size;

@@ -1,33 +1,76 @@
 #include "seldom/train/resolution.hpp"
 
-#include "ode/grid/refinement.hpp"
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/statistics.hpp"
 #include "ode/simulate.hpp"
 #include "seldom/train/grid_data.hpp"
 
 namespace sigweave::seldom {
 namespace {
 
-// In standard deviations of a reading.
-constexpr ode::GridTolerance to_start{0.9, finest_steps / 2, 0.2};
-constexpr ode::GridTolerance to_finish{0.4, finest_steps, 0.2};
+struct Tolerance {
+  /// The worst signal's root mean square error, in standard deviations of a reading.
+  double error;
+  std::size_t most_steps;
+};
+
+constexpr Tolerance to_start{0.9, finest_steps / 2};
+constexpr Tolerance to_finish{0.4, finest_steps};
+/// A grid that must change gets this much closer, which leaves the next fit some room.
+constexpr double headroom = 0.8;
 constexpr std::size_t polish_evaluations = 100;
 constexpr int most_polishes = 3;
 
+double worst_signal(const Matrix& squared_errors) {
+  double worst = 0;
+  for (std::size_t i = 0; i < squared_errors.columns(); ++i)
+    worst = std::max(worst, mean(squared_errors.column(i)));
+  return std::sqrt(worst);
+}
+
+/// Halves the steps where the errors arise, rather than where they are carried to. False if those
+/// intervals are as fine as they may be.
+bool halve_worst_steps(std::vector<ode::Interval>& intervals, const Matrix& squared_errors,
+                       std::size_t most_steps) {
+  constexpr double carried_over = 0.7;
+  constexpr double near_worst = 0.4;
+  constexpr double negligible = 0.2;
+  std::vector<double> arising(intervals.size());
+  for (std::size_t k = 1; k < intervals.size(); ++k) {
+    if (intervals[k].step == 0 || intervals[k].steps >= most_steps) continue;
+    for (std::size_t i = 0; i < squared_errors.columns(); ++i) {
+      arising[k] = std::max(arising[k], std::sqrt(squared_errors(k, i)) -
+                                            carried_over * std::sqrt(squared_errors(k - 1, i)));
+    }
+  }
+  const double worst = std::ranges::max(arising);
+  if (worst <= negligible) return false;
+  for (std::size_t k = 0; k < intervals.size(); ++k) {
+    if (arising[k] >= near_worst * worst)
+      intervals[k] = {intervals[k].step / 2, intervals[k].steps * 2};
+  }
+  return true;
+}
+
 /// Whether it changed the grid.
 bool refine(const Problem& problem, const ode::Model& model, ode::Grid& grid,
-            const ode::Readings& readings, ode::GridTolerance tolerance) {
+            const ode::Readings& readings, Tolerance tolerance) {
   const std::optional<Matrix> exact = ode::simulate(model, problem.courses, {.tolerance = 1e-4});
   if (!exact) return false;  // the final assessment rejects such a model
-  const std::vector<ode::Interval> before = grid.intervals;
-  std::vector<ode::Interval> intervals = before;
-  const auto errors = [&](const std::vector<ode::Interval>& tried) {
-    if (tried != grid.intervals) grid = make_grid(problem, tried);
-    return squared_grid_errors(
+  for (bool changed = false;; changed = true) {
+    const Matrix errors = squared_grid_errors(
         problem, *exact, grid,
         ode::grid_states(model, grid, readings.initial, ode::Keep::interval_ends));
-  };
-  ode::refine(intervals, errors, tolerance);
-  return intervals != before;
+    std::vector<ode::Interval> intervals = grid.intervals;
+    if (worst_signal(errors) < tolerance.error * (changed ? headroom : 1) ||
+        !halve_worst_steps(intervals, errors, tolerance.most_steps)) {
+      return changed;
+    }
+    grid = make_grid(problem, std::move(intervals));
+  }
 }
 
 }  // namespace
