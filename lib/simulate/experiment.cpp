@@ -27,11 +27,43 @@ data::Dataset noisy(data::Dataset exact, const Noise& noise, std::size_t replica
   return exact;
 }
 
+void misload(data::Dataset& dataset, double spread, Random& random) {
+  for (data::Experiment& experiment : dataset.experiments) {
+    for (data::Sample& sample : experiment.samples) {
+      const double loaded = std::exp(spread * random.normal());
+      for (double& value : sample.values) value *= loaded;
+    }
+  }
+}
+
+void spoil(data::Dataset& dataset, double share, Random& random) {
+  for (data::Experiment& experiment : dataset.experiments) {
+    for (data::Sample& sample : experiment.samples) {
+      for (double& value : sample.values) {
+        const double factor = log_uniform(random, 5, 100);
+        const bool too_high = random.chance(0.5);
+        if (random.chance(share)) value *= too_high ? factor : 1 / factor;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void measure(Study& study, const Noise& noise, std::size_t replicates, Random& random) {
   study.training = noisy(std::move(study.training), noise, replicates, random);
   study.test = noisy(study.exact_test, noise, replicates, random);
+  if (noise.loading == 0 && noise.outliers == 0) return;
+  // A stream for each, so that turning one on changes nothing else.
+  const std::uint64_t seed = random.bits();
+  Random loading(seed, 0), outliers(seed, 1);
+  misload(study.training, noise.loading, loading);
+  misload(study.test, noise.loading, loading);
+  spoil(study.training, noise.outliers, outliers);
+}
+
+double log_uniform(Random& random, double low, double high) {
+  return low * std::pow(high / low, random.uniform());
 }
 
 data::Network compress(const data::Network& network, std::span<const std::string> measured) {
@@ -62,6 +94,8 @@ data::Network compress(const data::Network& network, std::span<const std::string
   return compressed;
 }
 
+double unblocked(double strength, double dose) { return std::max(1 - strength * dose, 0.0); }
+
 std::vector<double> uninhibited(const data::Dataset& design, const data::Experiment& experiment,
                                 std::span<const std::string> nodes, double strength) {
   std::vector<double> working(nodes.size(), 1);
@@ -69,7 +103,7 @@ std::vector<double> uninhibited(const data::Dataset& design, const data::Experim
     if (!design.treatments[t].is_inhibitor()) continue;
     for (const std::string& target : design.treatments[t].targets) {
       working[locate(nodes, target, "inhibitor's target")] *=
-          std::max(1 - strength * experiment.doses[t], 0.0);
+          unblocked(strength, experiment.doses[t]);
     }
   }
   return working;

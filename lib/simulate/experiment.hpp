@@ -30,10 +30,14 @@ struct Inhibition {
   double strength = 0.95;
 };
 
-/// A reading is x exp(log_normal z1) + additive z2, for standard normal z1 and z2.
+/// A reading is (x exp(log_normal z1) + additive z2) exp(loading z3), for standard normal z.
 struct Noise {
   double log_normal = 0;
   double additive = 0;
+  /// A sample's signals share z3.
+  double loading = 0;
+  /// The share of training readings that are 5 to 100 times too high or too low.
+  double outliers = 0;
 };
 
 /// Gives the exact `training` replicates and noise, and makes `test` from `exact_test` likewise.
@@ -43,6 +47,11 @@ void measure(Study& study, const Noise& noise, std::size_t replicates, Random& r
 data::Network compress(const data::Network& network, std::span<const std::string> measured);
 
 // The rest serves the simulators.
+
+double log_uniform(Random& random, double low, double high);
+
+/// The share of its target that an inhibitor leaves working.
+double unblocked(double strength, double dose);
 
 /// The share of each of `nodes` that an experiment's inhibitors leave working.
 std::vector<double> uninhibited(const data::Dataset& design, const data::Experiment& experiment,

@@ -7,9 +7,13 @@
 #include <string>
 
 #include "base/error.hpp"
+#include "simulate/kinase_design.hpp"
 
 namespace sigweave::simulate {
 namespace {
+
+// Separate streams: one seed keeps its network under another design, and that under other noise.
+enum Stream : std::uint8_t { for_network, for_design, for_noise, for_ligands, for_drugs };
 
 struct Link {
   std::size_t source = 0;
@@ -29,15 +33,13 @@ struct Protein {
 };
 
 struct Cascade {
+  std::uint64_t seed = 0;
   std::vector<Protein> proteins;
   std::vector<std::string> names;
   std::vector<std::string> ligands;
+  std::vector<std::size_t> receptors;
   std::vector<std::size_t> measured;
 };
-
-double log_uniform(Random& random, double low, double high) {
-  return low * std::pow(high / low, random.uniform());
-}
 
 std::vector<std::size_t> shuffled(std::size_t count, Random& random) {
   std::vector<std::size_t> order(count);
@@ -60,8 +62,12 @@ void check(const KinaseOptions& options) {
     throw InputError("{} proteins are too few for {} inhibitors and {} hidden proteins",
                      options.proteins, inhibitors, options.hidden);
   }
-  if (options.max_kinases == 0 || options.ligand_combinations == 0) {
-    throw InputError("at least one kinase a protein and one ligand combination are needed");
+  if (options.max_kinases == 0 || options.ligand_combinations == 0 || options.doses == 0) {
+    throw InputError("at least one kinase a protein, ligand combination and dose are needed");
+  }
+  if (options.off_targets >= options.proteins) {
+    throw InputError("{} proteins are too few for a target and {} off-targets", options.proteins,
+                     options.off_targets);
   }
 }
 
@@ -107,13 +113,18 @@ bool try_feedback(std::vector<Protein>& proteins, Random& random) {
   return true;
 }
 
-Cascade random_cascade(const KinaseOptions& options, Random& random) {
-  Cascade cascade{.proteins = std::vector<Protein>(options.proteins)};
+Cascade random_cascade(const KinaseOptions& options, std::uint64_t seed) {
+  check(options);
+  Random random(seed, for_network);
+  Cascade cascade{.seed = seed, .proteins = std::vector<Protein>(options.proteins)};
   const std::vector<std::size_t> order = shuffled(options.proteins, random);
   for (std::size_t i = 0; i < order.size(); ++i) {
     cascade.proteins[order[i]] = random_protein(std::span(order).first(i), options, random);
     cascade.names.push_back(fmt::format("P{}", i + 1));
-    if (i < options.ligands) cascade.ligands.push_back(fmt::format("L{}", i + 1));
+    if (i < options.ligands) {
+      cascade.ligands.push_back(fmt::format("L{}", i + 1));
+      cascade.receptors.push_back(order[i]);
+    }
     if (i + options.hidden < order.size()) cascade.measured.push_back(i);
   }
   std::size_t wanted = options.kinetics == Kinetics::none ? 0 : options.feedbacks;
@@ -144,15 +155,52 @@ data::Network network_of(const Cascade& cascade) {
   return compress(network, network.nodes);
 }
 
-// The state is each protein's active share, then with two sites its half-way share.
+// Each ligand and each target draws from a stream of its own, so it acts alike in any design.
+std::vector<Action> actions_in(const Cascade& cascade, const KinaseOptions& options,
+                               std::span<const data::Treatment> treatments) {
+  const auto half_dose = [&](Random& random) {
+    const double drawn = log_uniform(random, 0.003, 0.1);
+    return options.doses > 1 ? drawn : missing;
+  };
+  std::vector<Action> actions;
+  for (std::size_t t = 0; t < treatments.size(); ++t) {
+    if (treatments[t].is_stimulus()) {
+      const std::size_t ligand = locate(cascade.ligands, treatments[t].name, "ligand");
+      Random random(cascade.seed, for_ligands, ligand);
+      Action& action = actions.emplace_back(Action{t, cascade.names[cascade.receptors[ligand]]});
+      action.half_dose = half_dose(random);
+      if (options.switch_off > 0)
+        action.switch_off = options.switch_off * log_uniform(random, 0.5, 2);
+    }
+    if (!treatments[t].is_inhibitor()) continue;
+    for (const std::string& name : treatments[t].targets) {
+      const std::size_t target = locate(cascade.names, name, "inhibitor's target");
+      Random random(cascade.seed, for_drugs, target);
+      const Action intended{t, name, options.inhibition.strength, half_dose(random)};
+      actions.push_back(intended);
+      std::vector<std::size_t> others = shuffled(options.proteins, random);
+      std::erase(others, target);
+      for (const std::size_t p : std::span(others).first(options.off_targets)) {
+        actions.push_back({t, cascade.names[p], intended.strength * random.uniform(0.3, 0.7),
+                           intended.half_dose});
+      }
+    }
+  }
+  return actions;
+}
+
+// The state is each protein's active share, then with two sites its half-way share, then with
+// receptors that switch off the time since the ligands came.
 class Cell {
  public:
   Cell(const Cascade& cascade, const KinaseOptions& options)
       : cascade_(cascade),
         options_(options),
         doses_(options.ligands),
+        switch_off_(options.ligands, missing),
         working_(options.proteins, 1),
-        solver_({(options.kinetics == Kinetics::two_site ? 2 : 1) * options.proteins,
+        clock_((options.kinetics == Kinetics::two_site ? 2 : 1) * options.proteins),
+        solver_({clock_ + (options.switch_off > 0 ? 1 : 0),
                  [this](const double* x, double* dx) { derivative(x, dx); }},
                 {.method = ode::Method::adams, .absolute_tolerance = 1e-9, .max_steps = 10000000}) {
     constexpr double long_enough = 1000;
@@ -164,15 +212,10 @@ class Cell {
   data::Dataset run(data::Dataset design) {
     design.signals.clear();
     for (const std::size_t p : cascade_.measured) design.signals.push_back(cascade_.names[p]);
+    const std::vector<Action> actions = actions_in(cascade_, options_, design.treatments);
     for (data::Experiment& experiment : design.experiments) {
       std::ranges::copy(resting_, solver_.state().begin());
-      working_ = uninhibited(design, experiment, cascade_.names, options_.inhibition.strength);
-      std::ranges::fill(doses_, 0);
-      wait(options_.pre_incubation);
-      for (std::size_t t = 0; t < design.treatments.size(); ++t) {
-        if (!design.treatments[t].is_stimulus()) continue;
-        doses_[locate(cascade_.ligands, design.treatments[t].name, "ligand")] = experiment.doses[t];
-      }
+      treat(design.treatments, experiment.doses, actions);
       sample_states(solver_, experiment, cascade_.measured);
       for (data::Sample& sample : experiment.samples) {
         for (std::size_t s = 0; s < sample.values.size(); ++s) {
@@ -185,6 +228,36 @@ class Cell {
   }
 
  private:
+  // Adds the inhibitors, and after the pre-incubation the ligands.
+  void treat(std::span<const data::Treatment> treatments, std::span<const double> doses,
+             std::span<const Action> actions) {
+    std::vector<double> ligands(doses_.size());
+    std::ranges::fill(working_, 1);
+    for (const Action& action : actions) {
+      const data::Treatment& treatment = treatments[action.treatment];
+      double dose = doses[action.treatment];
+      if (dose == 0) continue;
+      if (!is_missing(action.half_dose)) dose /= dose + action.half_dose;
+      if (treatment.is_stimulus()) {
+        const std::size_t ligand = locate(cascade_.ligands, treatment.name, "ligand");
+        ligands[ligand] = dose;
+        switch_off_[ligand] = action.switch_off;
+      } else {
+        working_[locate(cascade_.names, action.target, "target")] *=
+            unblocked(action.strength, dose);
+      }
+    }
+    std::ranges::fill(doses_, 0);
+    wait(options_.pre_incubation);
+    doses_ = ligands;
+    if (options_.switch_off > 0) solver_.state()[clock_] = 0;
+  }
+
+  double sensed(std::size_t ligand, const double* state) const {
+    if (is_missing(switch_off_[ligand])) return doses_[ligand];
+    return doses_[ligand] * std::exp(-state[clock_] / switch_off_[ligand]);
+  }
+
   void wait(double duration) {
     solver_.restart(0);
     if (duration > 0 && !solver_.advance(duration)) {
@@ -206,11 +279,12 @@ class Cell {
 
   void derivative(const double* state, double* slope) const {
     const std::size_t n = cascade_.proteins.size();
+    if (options_.switch_off > 0) slope[clock_] = 1;
     for (std::size_t p = 0; p < n; ++p) {
       const Protein& protein = cascade_.proteins[p];
       const double speed = protein.speed * left(ode::InhibitorForm::rate, p);
       double u = protein.basal + drive(protein.kinases, state);
-      for (const auto [ligand, weight] : protein.ligands) u += weight * doses_[ligand];
+      for (const auto [ligand, weight] : protein.ligands) u += weight * sensed(ligand, state);
       u *= speed * left(ode::InhibitorForm::production, p);
       const double v = speed * (1 + drive(protein.feedbacks, state));
       const double x = state[p];
@@ -230,24 +304,12 @@ class Cell {
   const Cascade& cascade_;
   const KinaseOptions& options_;
   std::vector<double> doses_;
+  std::vector<double> switch_off_;
   std::vector<double> working_;
   std::vector<double> resting_;
+  std::size_t clock_;
   ode::Cvode solver_;
 };
-
-std::vector<std::vector<double>> ligand_doses(const KinaseOptions& options, Random& random) {
-  std::vector doses(options.ligand_combinations, std::vector<double>(options.ligands));
-  for (std::size_t c = 0; c < doses.size(); ++c) {
-    if (c < options.ligands) {
-      doses[c][c] = 1;
-    } else if (c == options.ligands && c > 1) {
-      std::ranges::fill(doses[c], 1);
-    } else {
-      for (double& dose : doses[c]) dose = std::round(random.uniform() * 1e4) / 1e4;
-    }
-  }
-  return doses;
-}
 
 std::vector<std::size_t> drug_targets(const Cascade& cascade, Random& random) {
   std::vector<bool> has_substrate(cascade.proteins.size());
@@ -262,56 +324,35 @@ std::vector<std::size_t> drug_targets(const Cascade& cascade, Random& random) {
   return targets;
 }
 
-// Every ligand combination under no inhibitor, then under each.
-data::Dataset design_of(const Cascade& cascade, std::span<const std::size_t> targets,
-                        const std::vector<std::vector<double>>& combinations,
-                        const std::vector<double>& times) {
-  data::Dataset design;
-  for (const std::string& ligand : cascade.ligands) design.treatments.push_back({ligand});
-  for (const std::size_t p : targets) {
-    design.treatments.push_back(
-        {cascade.names[p] + "i", data::TreatmentKind::inhibitor, {cascade.names[p]}});
-  }
-  for (std::size_t drug = 0; drug <= targets.size(); ++drug) {
-    for (const std::vector<double>& doses : combinations) {
-      data::Experiment& experiment = design.experiments.emplace_back(data::Experiment{doses});
-      for (std::size_t d = 1; d <= targets.size(); ++d) experiment.doses.push_back(d == drug);
-      for (const double time : times) experiment.samples.push_back({time});
-    }
-  }
-  return design;
-}
-
 }  // namespace
 
 Study kinase_study(const KinaseOptions& options, std::uint64_t seed) {
-  check(options);
-  // Separate streams: one seed keeps its network under another design, and that under other noise.
-  Random structure(seed, 0), design(seed, 1), noise(seed, 2);
-  const Cascade cascade = random_cascade(options, structure);
-  std::vector<std::size_t> targets = drug_targets(cascade, design);
-  targets.resize(options.training_inhibitors + options.test_inhibitors);
-  design.shuffle(targets);
-  const auto combinations = ligand_doses(options, design);
+  const Cascade cascade = random_cascade(options, seed);
+  Random design(seed, for_design), noise(seed, for_noise);
+  std::vector<std::size_t> inhibited = drug_targets(cascade, design);
+  inhibited.resize(options.training_inhibitors + options.test_inhibitors);
+  design.shuffle(inhibited);
+  std::vector<std::string> targets;
+  targets.reserve(inhibited.size());
+  for (const std::size_t p : inhibited) targets.push_back(cascade.names[p]);
+  KinaseDesigns designs = kinase_designs(options, cascade.ligands, targets, design);
 
   Cell cell(cascade, options);
-  const auto run = [&](std::span<const std::size_t> inhibited) {
-    return cell.run(design_of(cascade, inhibited, combinations, options.times));
-  };
-  Study study{.training = run(std::span(targets).first(options.training_inhibitors)),
-              .exact_test = run(std::span(targets).last(options.test_inhibitors)),
+  Study study{.training = cell.run(std::move(designs.training)),
+              .exact_test = cell.run(std::move(designs.test)),
               .truth = network_of(cascade)};
-  auto& tests = study.exact_test.experiments;
-  tests.erase(tests.begin(), tests.begin() + std::ssize(combinations));  // the control is not new
   measure(study, options.noise, options.replicates, noise);
   return study;
 }
 
 data::Dataset run(const KinaseOptions& options, std::uint64_t seed, data::Dataset design) {
-  check(options);
-  Random structure(seed, 0);
-  const Cascade cascade = random_cascade(options, structure);
+  const Cascade cascade = random_cascade(options, seed);
   return Cell(cascade, options).run(std::move(design));
+}
+
+std::vector<Action> actions(const KinaseOptions& options, std::uint64_t seed,
+                            std::span<const data::Treatment> treatments) {
+  return actions_in(random_cascade(options, seed), options, treatments);
 }
 
 }  // namespace sigweave::simulate

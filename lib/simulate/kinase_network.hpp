@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <vector>
 
+#include "base/statistics.hpp"
 #include "simulate/experiment.hpp"
 
 namespace sigweave::simulate {
@@ -37,6 +40,13 @@ struct KinaseOptions {
   Inhibition inhibition;
   /// How long before the ligands an inhibitor is added. Cells start in their resting state.
   double pre_incubation = 0;
+  /// With more than one, ligands and training inhibitors come at this many doses from 0.001 to 1,
+  /// the test set has those between, and every dose acts through a saturating curve.
+  std::size_t doses = 1;
+  /// The number of other proteins, measured or not, that each inhibitor blocks in part.
+  std::size_t off_targets = 0;
+  /// Each receptor switches off, in half to twice this time; at 0 none does.
+  double switch_off = 0;
 
   /// A protein relaxes in 2 to 20 of these units.
   std::vector<double> times{0, 2, 5, 10, 20, 40, 60};
@@ -46,6 +56,20 @@ struct KinaseOptions {
   Noise noise{.log_normal = 0.1};
 };
 
+/// What a treatment does to one protein.
+struct Action {
+  /// An index into the treatments.
+  std::size_t treatment = 0;
+  /// A ligand's receptor, or a protein that an inhibitor blocks.
+  std::string target;
+  /// The share of the receptor's drive, or of the protein blocked, at a full dose.
+  double strength = 1;
+  /// A dose d acts as d / (d + half_dose), or as d where this is missing.
+  double half_dose = missing;
+  /// A ligand's drive fades as exp(-time / switch_off), or stays where this is missing.
+  double switch_off = missing;
+};
+
 /// A random cascade of phosphorylation cycles, with ligands L1.., proteins P1.. in no causal order,
 /// and inhibitors named after their targets. Those are proteins with substrates, while any are
 /// left.
@@ -53,5 +77,9 @@ Study kinase_study(const KinaseOptions& options, std::uint64_t seed);
 
 /// Any design, on the network that `kinase_study` draws for these options and this seed.
 data::Dataset run(const KinaseOptions& options, std::uint64_t seed, data::Dataset design);
+
+/// How these treatments act in that network. An inhibitor's off-targets follow its target.
+std::vector<Action> actions(const KinaseOptions& options, std::uint64_t seed,
+                            std::span<const data::Treatment> treatments);
 
 }  // namespace sigweave::simulate

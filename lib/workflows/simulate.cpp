@@ -154,10 +154,31 @@ std::string midas_text(data::Dataset dataset) {
       std::move(dataset), [](double value, std::size_t) { return data::rounded(value); }));
 }
 
+std::string actions_text(const SimulateOptions& options, const simulate::Study& study) {
+  std::vector<data::Treatment> treatments = study.training.treatments;
+  for (const data::Treatment& treatment : study.test.treatments) {
+    if (!data::find_treatment(treatments, treatment.name)) treatments.push_back(treatment);
+  }
+  data::TableWriter table;
+  table.row("treatment", "target", "strength", "half_dose", "switch_off");
+  for (const simulate::Action& action : actions(options.kinase, options.seed, treatments)) {
+    table.row(treatments[action.treatment].name, action.target, data::rounded(action.strength),
+              data::rounded(action.half_dose), data::rounded(action.switch_off));
+  }
+  return table.text();
+}
+
+bool has_drawn_actions(const SimulateOptions& options) {
+  const simulate::KinaseOptions& kinase = options.kinase;
+  return options.model.empty() && options.boolean_network.empty() &&
+         (kinase.doses > 1 || kinase.off_targets > 0 || kinase.switch_off > 0);
+}
+
 void check_size(const simulate::KinaseOptions& kinase) {
   const double inhibitors = kinase.training_inhibitors + kinase.test_inhibitors + 1.0;
-  const double rows =
-      inhibitors * kinase.ligand_combinations * kinase.times.size() * kinase.replicates;
+  const double lower_doses = 2 * (kinase.doses - 1.0) * (kinase.training_inhibitors + 1.0);
+  const double rows = (inhibitors + lower_doses) * kinase.ligand_combinations *
+                      kinase.times.size() * kinase.replicates;
   if (rows * (inhibitors + kinase.proteins) > data::max_cells) {
     throw InputError("the data would be over the limit of {} cells", data::max_cells);
   }
@@ -195,6 +216,7 @@ void write_simulation(const Context& context, const SimulateOptions& options) {
   if (!study.truth.nodes.empty()) {
     files["truth.sif"] = data::format_network(study.truth, data::NetworkFormat::sif);
   }
+  if (has_drawn_actions(options)) files["truth-treatments.csv"] = actions_text(options, study);
   write_folder(options.out, files);
   context.log.info(
       "Wrote {}, {} and {} to {}", data::counted(study.training.signals.size(), "signal"),

@@ -47,8 +47,9 @@ struct SimulateOptions {
   double second_parent = 0.3;
 };
 
-/// Writes training.csv; test.csv, test-exact.csv and design.csv where there is a test set; and
-/// truth.sif, unless the model is a reaction table.
+/// Writes training.csv; test.csv, test-exact.csv and design.csv where there is a test set;
+/// truth.sif, unless the model is a reaction table; and truth-treatments.csv where half-doses,
+/// off-targets or times of switching off were drawn.
 void write_simulation(const Context& context, const SimulateOptions& options);
 
 }  // namespace sigweave::workflows

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -66,6 +68,17 @@ TEST_CASE("simulate names the options that its kind of model has no use for") {
   warns({"--boolean", "random", "--noise", "1", "--proteins", "5", "--ligands", "1"},
         "noise, ligands");
   warns({"--flipped", "0.1", "--noise", "1"}, "flipped");
+}
+
+TEST_CASE("simulate writes how its treatments act, where it drew that") {
+  const Scratch scratch;
+  scratch.succeed({"simulate", "--out", "plain"});
+  CHECK_FALSE(std::filesystem::exists(scratch / "plain/truth-treatments.csv"));
+  scratch.succeed({"simulate", "--out", "bench", "--doses", "4", "--off-targets", "1",
+                   "--switch-off", "15", "--loading-error", "0.1", "--outliers", "0.01"});
+  const std::string table = scratch.read("bench/truth-treatments.csv");
+  CHECK(table.starts_with("treatment,target,strength,half_dose,switch_off\nL1,P"));
+  CHECK(std::ranges::count(table, '\n') == 1 + 2 + 2 * (4 + 3));
 }
 
 TEST_CASE("design writes the given conditions, with a new drug, at the given times") {

@@ -85,6 +85,8 @@ TEST_CASE("impossible kinase networks are refused") {
   CHECK_THROWS_AS(kinase_study({.proteins = 5}, 1), InputError);
   CHECK_THROWS_AS(kinase_study({.feedbacks = 500}, 1), InputError);
   CHECK_THROWS_AS(kinase_study({.ligands = 0}, 1), InputError);
+  CHECK_THROWS_AS(kinase_study({.doses = 0}, 1), InputError);
+  CHECK_THROWS_AS(kinase_study({.off_targets = 12}, 1), InputError);
 }
 
 TEST_CASE("mass action matches closed forms") {

@@ -71,6 +71,10 @@ class Simulate : public Command {
             .default_text = "0,2,5,10,20,40,60"});
     o.add("noise", "SD", kinase.noise.log_normal, "log-normal noise").range(0, 10);
     o.add("additive-noise", "SD", kinase.noise.additive, "Gaussian noise").range(0);
+    o.add("loading-error", "SD", kinase.noise.loading, "log-normal, shared by a sample's signals")
+        .range(0, 10);
+    o.add("outliers", "SHARE", kinase.noise.outliers, "of training readings, 5 to 100 times off")
+        .range(0, 1);
     o.choice<InhibitorForm>("inhibitor-form", kinase.inhibition.form,
                             {{"production", InhibitorForm::production},
                              {"activity", InhibitorForm::activity},
@@ -102,6 +106,13 @@ class Simulate : public Command {
     o.add("inhibitors", "N", kinase.training_inhibitors, "in the training set").range(0, 1e6);
     o.add("test-inhibitors", "N", kinase.test_inhibitors, "others, in the test set").range(0, 1e6);
     o.add("pre-incubation", "TIME", kinase.pre_incubation, "with the inhibitor").range(0, 1e5);
+    o.add("doses", "N", kinase.doses,
+          "of each ligand and inhibitor, on saturating curves; the test set has those between")
+        .range(1, 100);
+    o.add("off-targets", "N", kinase.off_targets, "other proteins that an inhibitor partly blocks")
+        .range(0, 1e6);
+    o.add("switch-off", "TIME", kinase.switch_off, "in about which a receptor fades; 0 is never")
+        .range(0, 1e9);
     o.add("background", "X", kinase.background, "added to each active share").range(0);
   }
 
