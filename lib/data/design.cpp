@@ -48,6 +48,19 @@ std::vector<std::string> cells_to_repeat(const Sheet& sheet, const Row& row) {
   return cells;
 }
 
+/// The time of every row, where the design leaves it to the training data.
+std::optional<double> implied_time(const Sheet& sheet, const Dataset& training) {
+  if (sheet.has_times()) return std::nullopt;
+  std::vector<double> times = training.times();
+  if (times == std::vector{steady_state_time}) return steady_state_time;
+  if (!sheet.columns(Role::time).empty()) return std::nullopt;
+  std::erase(times, 0);
+  if (times.size() == 1) return times[0];
+  throw sheet.table().error(sheet.table().header,
+                            "there is no column \"time\" or DA:ALL, which only a run on a single "
+                            "time can do without");
+}
+
 Design empty_design(const Dataset& training) {
   return {training.cell_line, training.treatments, training.signals};
 }
@@ -63,6 +76,7 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
   }
   const std::vector<bool> in_scope = rows_in_scope(sheet, training.cell_line);
   const ValueReader values_of(sheet, training.signals);
+  const std::optional<double> time = implied_time(sheet, training);
   Design design = empty_design(training);
   design.text.header = cells_to_repeat(sheet, table.header);
   DoseRows doses;
@@ -71,7 +85,7 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
     design.text.lines.push_back({cells_to_repeat(sheet, row)});
     if (!in_scope[r]) continue;
     design.text.lines.back().row = design.rows.size();
-    design.rows.push_back({.time = sheet.time(row), .values = values_of(row)});
+    design.rows.push_back({.time = time ? *time : sheet.time(row), .values = values_of(row)});
     if (design.rows.back().time < 0) {
       throw table.error(row, fmt::format("the time {} is negative", design.rows.back().time));
     }
@@ -82,6 +96,8 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
   for (std::size_t r = 0; r < doses.size(); ++r) design.rows[r].doses = std::move(doses[r]);
   design.treatments = std::move(matched.treatments);
   design.notes = std::move(matched.notes);
+  if (time)
+    design.notes.push_back(fmt::format("Every row is taken at the data's time, {}.", *time));
   if (const std::size_t others = table.rows.size() - design.rows.size(); others > 0) {
     design.notes.push_back(fmt::format("No prediction for {} of cell lines other than {}.",
                                        counted(others, "row"), training.cell_line));

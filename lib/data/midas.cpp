@@ -27,6 +27,7 @@ class MidasReader {
     std::optional<std::size_t> batch;
     if (!options_.batch_column.empty()) batch = id_column(options_.batch_column, "--correct-batch");
     records_ = read_records(sheet_, rows, batch);
+    if (!sheet_.has_times()) note_steady_state();
     resolve();
     drop_times();
     for (const std::string& name : options_.exclude.treatments) drop_treatment(name);
@@ -38,10 +39,7 @@ class MidasReader {
         group_experiments(std::move(records_.items), dataset_.treatments, notes_);
     for (const std::string& condition : options_.exclude.conditions) drop_condition(condition);
     if (dataset_.experiments.empty()) {
-      throw InputError(
-          "{}: no value was measured after time zero; a single time point at zero "
-          "shows no response",
-          source_);
+      throw InputError("{}: no value was measured after time zero", source_);
     }
     note_oddities();
     return {std::move(dataset_), std::move(notes_)};
@@ -184,6 +182,13 @@ class MidasReader {
       correct_batches(records_);
       notes_.push_back(fmt::format("Batch effects by {} were removed.", options_.batch_column));
     }
+  }
+
+  void note_steady_state() {
+    notes_.push_back(fmt::format(
+        "{}, so the data are read as a steady state: one sampling after the treatment, at time {}.",
+        sheet_.columns(Role::time).empty() ? "There is no time column" : "Every time is zero",
+        steady_state_time));
   }
 
   void note_oddities() {

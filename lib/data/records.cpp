@@ -41,16 +41,17 @@ Records read_wide(const Sheet& sheet, std::span<const Row* const> rows,
   const Table& table = sheet.table();
   const std::vector<Column>& values = sheet.columns(Role::value);
   const auto time_columns = pair_times(sheet);
+  const bool steady = !sheet.has_times();
   Records records;
   for (const Column& column : values) records.signals.push_back(column.name);
   for (const Row* row : rows) {
     const std::vector<double> doses = sheet.doses(*row);
-    std::optional<double> shared_time;
+    auto shared_time = steady ? std::optional(steady_state_time) : std::nullopt;
     std::map<double, std::vector<double>> by_time;
     for (std::size_t s = 0; s < values.size(); ++s) {
       const double value = table.number_or_missing(*row, values[s].index);
       if (is_missing(value)) continue;
-      const std::optional<std::size_t> own = time_columns[s];
+      const std::optional<std::size_t> own = steady ? std::nullopt : time_columns[s];
       if (!own && !shared_time) shared_time = sheet.time(*row);
       const double time = own ? table.number(*row, *own) : shared_time.value_or(0);
       by_time.try_emplace(time, values.size(), missing).first->second[s] = value;
@@ -113,6 +114,7 @@ Records read_long(const Sheet& sheet, std::span<const Row* const> rows,
     std::vector<std::size_t> values_seen;
   };
   std::map<std::tuple<std::vector<double>, double, std::string, std::string>, Replicates> groups;
+  const bool steady = !sheet.has_times();
   const Row* previous = nullptr;
   auto entry = groups.end();
   for (const Row* row : rows) {
@@ -120,8 +122,8 @@ Records read_long(const Sheet& sheet, std::span<const Row* const> rows,
     // Rows of one sample mostly follow each other, and their doses need reading only once.
     if (previous == nullptr || !equal_but_in(*previous, *row, name_column, value_column)) {
       entry = groups
-                  .try_emplace({sheet.doses(*row), sheet.time(*row), label(batch_column),
-                                label(replicate_column)})
+                  .try_emplace({sheet.doses(*row), steady ? steady_state_time : sheet.time(*row),
+                                label(batch_column), label(replicate_column)})
                   .first;
     }
     previous = row;

@@ -1,6 +1,7 @@
 #include "data/sheet.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <map>
 #include <set>
@@ -114,14 +115,18 @@ bool holds_flags(const Table& table, const Column& column) {
   });
 }
 
+Table parse_samples(std::string_view bytes, const std::string& source) {
+  const auto is_known = [](std::string_view cell) {
+    return !prefix_of(cell).empty() || plain_role(cell).has_value();
+  };
+  Table table = parse_table(bytes, source, is_known);
+  return std::ranges::any_of(table.header.cells, is_known) ? table : parse_table(bytes, source);
+}
+
 }  // namespace
 
 Sheet::Sheet(std::string_view bytes, std::string source)
-    : table_(parse_table(bytes, std::move(source),
-                         [](std::string_view cell) {
-                           return !prefix_of(cell).empty() || plain_role(cell).has_value();
-                         })),
-      by_role_(static_cast<int>(Role::ignored) + 1) {
+    : table_(parse_samples(bytes, source)), by_role_(static_cast<int>(Role::ignored) + 1) {
   classify_columns();
   check_columns();
   list_treatments();
@@ -129,14 +134,11 @@ Sheet::Sheet(std::string_view bytes, std::string source)
 
 void Sheet::classify_columns() {
   const std::vector<std::string>& headings = table_.header.cells;
-  const bool plain = std::ranges::none_of(
-      headings, [](const std::string& heading) { return prefix_of(heading) == "da"; });
-  if (plain && std::ranges::find(headings, Role::time, plain_role) == headings.end()) {
-    throw table_.error(table_.header,
-                       fmt::format("there is no DA: column (or \"time\", in a long table) among "
-                                   "{:.200}",
-                                   listed(headings, 6)));
-  }
+  const auto has = [&](std::string_view prefix) {
+    return std::ranges::find(headings, prefix, prefix_of) != headings.end();
+  };
+  const bool timed = std::ranges::find(headings, Role::time, plain_role) != headings.end();
+  const bool plain = !has("da") && (timed || !has("tr"));
   for (std::size_t index = 0; index < headings.size(); ++index) {
     Column column = classify(table_, index, plain);
     column.index = index;
@@ -172,7 +174,8 @@ void Sheet::check_columns() const {
   }
   if (table_.rows.empty()) throw table_.error(table_.header, "there are no rows below the header");
   // A row of units is best named as such, before it is taken for another cell line.
-  table_.number_or_missing(table_.rows[0], columns(Role::time)[0].index);
+  for (const Column& time : columns(Role::time))
+    table_.number_or_missing(table_.rows[0], time.index);
 }
 
 void Sheet::list_treatments() {
@@ -235,7 +238,16 @@ std::vector<double> Sheet::doses(const Row& row, double empty) const {
   return doses;
 }
 
+bool Sheet::has_times() const {
+  return std::ranges::any_of(table_.rows, [&](const Row& row) {
+    return std::ranges::any_of(columns(Role::time), [&](const Column& column) {
+      return std::abs(table_.number_or_missing(row, column.index)) > 0;
+    });
+  });
+}
+
 double Sheet::time(const Row& row) const {
+  if (columns(Role::time).empty()) throw table_.error(table_.header, "there is no column of times");
   double time = missing;
   for (const Column& column : columns(Role::time)) {
     const double other = table_.number_or_missing(row, column.index);

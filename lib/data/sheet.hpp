@@ -15,6 +15,8 @@ namespace sigweave::data {
 
 inline constexpr std::size_t max_signals = 5000;
 inline constexpr std::size_t max_treatments = 2000;
+/// The one sampling time of data that give none.
+inline constexpr double steady_state_time = 1;
 
 enum class Role {
   dose,            ///< TR:x
@@ -37,7 +39,7 @@ struct Column {
 };
 
 /// A table of samples with each column's role worked out: what data, design and schedule files
-/// have in common. It is MIDAS, or a plain table with a "time" column.
+/// have in common. It is MIDAS, or a plain table.
 class Sheet {
  public:
   Sheet(std::string_view bytes, std::string source);
@@ -53,6 +55,8 @@ class Sheet {
   const std::vector<TreatmentHeading>& treatments() const { return treatments_; }
   /// A dose a treatment; `empty` stands for an empty cell.
   std::vector<double> doses(const Row& row, double empty = 0) const;
+  /// Whether some row has a time other than zero. If not, the data are of a steady state.
+  bool has_times() const;
   /// The time on which the row's time columns agree.
   double time(const Row& row) const;
   /// Each row's cell line; empty where the file names none.

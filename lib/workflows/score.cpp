@@ -38,7 +38,7 @@ bool holds_measurements(const fs::path& path) {
   const std::string text = data::lower(data::read_file(path).substr(0, header_bytes));
   return std::ranges::any_of(data::split(text, ",;\t\r\n\""), [](const std::string& cell) {
     return cell.starts_with("da:") || cell.starts_with("dv:") || cell == "time" ||
-           cell.starts_with("time ");
+           cell.starts_with("time ") || cell.starts_with("tr:") || cell == "signal";
   });
 }
 

@@ -55,6 +55,17 @@ TEST_CASE("a design is read against the training data") {
   check_refused([] { design_from("DA:ERK,DA:MEK\n5,6\n"); }, "needs one time");
 }
 
+TEST_CASE("a design needs no times where the data have one") {
+  const Dataset steady = dataset_of("TR:EGF,DV:A\n0,2\n1,9\n");
+  for (const char* text : {"EGF,Ai\n1,1\n", "TR:EGF\n1\n", "TR:EGF,DA:ALL,DV:A\n1,0,9\n"}) {
+    CHECK(parse_design(text, "design.csv", steady).rows.at(0).time == 1);
+  }
+  CHECK(design_from("EGF\n1\n").rows.at(0).time == 7.5);
+  CHECK(design_from("EGF,time\n1,0\n").rows.at(0).time == 0);
+  const Dataset course = dataset_of("TR:EGF,DA:ALL,DV:A\n1,5,2\n1,9,3\n");
+  check_refused([&] { parse_design("EGF\n1\n", "design.csv", course); }, "no column \"time\"");
+}
+
 TEST_CASE("a prediction repeats the design's rows, with new values") {
   const Design design = design_from(
       "ID:x;TR:A549:CellLine;TR:HeLa:CellLine;TR:EGF;DA:ALL;DV:ERK\n"

@@ -80,11 +80,10 @@ TEST_CASE("bad data are refused with their place and cause") {
   refused(replaced(clean, "DV:MEK", "DV:ERK"), "(DV:ERK): duplicate of column 5");
   refused(replaced(clean, "DV:MEK", "MEK"), "(MEK): unknown column");
   refused(replaced(clean, "TR:EGF", "TR:EGF:Ligands?x"), "unknown tag");
-  refused(replaced(clean, "DA:ALL", "ID:x"), "no DA: column");
   refused(replaced(clean, "DV:", "ID:"), "no DV: column");
   refused(replaced(clean, "1,0.5", "1,-0.5"), "dose -0.5 is negative");
   refused(replaced(clean, "7.5", "-5"), "--exclude-time=-5");
-  refused(replaced(clean, "7.5", "0"), "after time zero");
+  refused(clean, "after time zero", {.exclude = {.times = {7.5}}});
   refused(replaced(clean, "\n1,1,0,", "\n0,1,0,"), "no cell line");
   refused(replaced(clean, "ERK", "\xB5"), "line 1: this is not UTF-8");
   refused("1,1,0,5,1,2\n" + clean, "above the header");
@@ -131,6 +130,19 @@ TEST_CASE("time zero is found by the four conventions in order") {
   CHECK(start("0,0,0,3\n0,1,0,2\n") == std::pair(TimeZero::same_inhibitors, 2.0));
   CHECK(start("0,0,0,3\n1,0,0,4\n") == std::pair(TimeZero::common, 3.0));
   CHECK(start("") == std::pair(TimeZero::absent, 9.0));
+}
+
+TEST_CASE("data without times are a steady state at time 1") {
+  for (const std::string text :
+       {"TR:EGF,DV:A\n0,2\n1,9\n", "ID:type,TR:EGF,DA:ALL,DV:A\nc,0,0,2\nt,1,0,9\n",
+        "EGF,signal,value\n0,A,2\n1,A,9\n", "EGF,DV:A\n0,2\n1,9\n"}) {
+    CAPTURE(text);
+    const Reading reading = parse_midas(text, "data.csv");
+    CHECK(format_midas(reading.dataset) ==
+          "TR::CellLine,TR:EGF:Stimuli,DA:ALL,DV:A\n1,0,1,2\n1,1,1,9\n");
+    CHECK(join(reading.notes).find("steady state") != std::string::npos);
+  }
+  refused("TR:EGF,elapsed,DV:A\n1,5,9\n", "(elapsed)");
 }
 
 TEST_CASE("times are paired with values by name") {
