@@ -38,6 +38,8 @@ sigweave_tests(simulate sigweave::simulate)
 sigweave_tests(ode sigweave::ode sigweave::data nlohmann_json::nlohmann_json)
 sigweave_tests(seldom sigweave::seldom sigweave::simulate)
 sigweave_tests(store sigweave::store)
+set_property(SOURCE store/damage_test.cpp PROPERTY COMPILE_DEFINITIONS
+  SIGWEAVE_OLD_RESULT="${CMAKE_CURRENT_SOURCE_DIR}/store/release-0.2.0.h5.gz")
 
 add_executable(cluster_probe cluster/probe/probe.cpp)
 target_link_libraries(cluster_probe PRIVATE sigweave::cluster OpenMP::OpenMP_CXX)

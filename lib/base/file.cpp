@@ -7,7 +7,6 @@
 #include <cerrno>
 #include <random>
 #include <system_error>
-#include <utility>
 
 namespace sigweave {
 namespace {
@@ -18,8 +17,10 @@ constexpr const char* draft_mark = ".sigweave-draft-";
 
 }  // namespace
 
-File::File(std::filesystem::path path, int flags)
-    : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+File::File(const fs::path& path, int flags, const fs::path& shown_as)
+    : path_(path),
+      shown_as_(shown_as.empty() ? path : shown_as),
+      descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
   check(descriptor_ >= 0);
 }
 
@@ -39,13 +40,13 @@ void File::sync() const { check(::fsync(descriptor_) == 0 || errno == EINVAL); }
 void File::check(bool succeeded) const {
   if (succeeded) return;
   const int cause = errno;
-  throw std::system_error(cause, std::generic_category(), "cannot write " + path_.string());
+  throw std::system_error(cause, std::generic_category(), "cannot write " + shown_as_.string());
 }
 
 Draft::Draft(const fs::path& target)
     : target_(resolved(target)),
       file_(fmt::format("{}{}{:08x}", target_.string(), draft_mark, std::random_device{}()),
-            O_WRONLY | O_CREAT | O_EXCL) {}
+            O_RDWR | O_CREAT | O_EXCL, target) {}
 
 Draft::~Draft() { ::unlink(file_.path().c_str()); }
 
@@ -63,6 +64,16 @@ void Draft::remove_abandoned(const fs::path& target) {
   }
 }
 
-fs::path resolved(const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); }
+fs::path resolved(const fs::path& path) {
+  constexpr int most_links = 40;  // Linux's own limit
+  fs::path place = fs::absolute(path);
+  for (int links = 0; fs::is_symlink(place); ++links) {
+    if (links == most_links) {
+      throw std::system_error(ELOOP, std::generic_category(), "cannot follow " + path.string());
+    }
+    place = place.parent_path() / fs::read_symlink(place);
+  }
+  return fs::weakly_canonical(place);
+}
 
 }  // namespace sigweave

@@ -5,12 +5,12 @@
 
 namespace sigweave {
 
-/// An open POSIX file, for what streams cannot do: syncing, locking and truncating. Failures throw
-/// std::system_error naming the file.
+/// An open POSIX file, for what streams cannot do: syncing, and creating only if absent. Failures
+/// throw std::system_error naming the file.
 class File {
  public:
-  /// `flags` are those of open(2).
-  File(std::filesystem::path path, int flags);
+  /// `flags` are those of open(2). Messages call the file `shown_as`, if that is given.
+  File(const std::filesystem::path& path, int flags, const std::filesystem::path& shown_as = {});
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
@@ -25,10 +25,11 @@ class File {
 
  private:
   std::filesystem::path path_;
+  std::filesystem::path shown_as_;
   int descriptor_;
 };
 
-/// A new file beside `target`, removed again unless it is published.
+/// A new file beside `target`, removed again unless it is published. It stays open either way.
 class Draft {
  public:
   explicit Draft(const std::filesystem::path& target);
@@ -46,7 +47,7 @@ class Draft {
   File file_;
 };
 
-/// The absolute path, after any symbolic links.
+/// The absolute path, after any symbolic links, even one to a file that is not there yet.
 std::filesystem::path resolved(const std::filesystem::path& path);
 
 }  // namespace sigweave

@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 #include <omp.h>
 #include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <map>
 #include <set>
 #include <vector>
+
+#include "base/process.hpp"
 
 namespace sigweave::cluster {
 namespace {
@@ -22,12 +22,6 @@ struct Seat {
   std::vector<int> cpus;
   std::optional<int> threads;
 };
-
-std::string host_name() {
-  std::array<char, 256> name{};
-  gethostname(name.data(), name.size() - 1);
-  return name.data();
-}
 
 std::vector<int> usable_cpus() {
   std::set<int> cpus;

@@ -37,13 +37,24 @@ class Id {
 template <class T>
 constexpr bool is_text = std::is_same_v<T, std::string>;
 
+/// Text of variable length lies in a heap that has no checksum, so text is padded to a fixed one.
+Id text_type(std::size_t length) {
+  Id type(H5Tcopy(H5T_C_S1));
+  H5Tset_size(type, length);
+  H5Tset_cset(type, H5T_CSET_UTF8);
+  if (length != H5T_VARIABLE) H5Tset_strpad(type, H5T_STR_NULLPAD);
+  return type;
+}
+
+/// The attribute that sigweave reads in place of a text attribute of variable length.
+std::string checked_twin(const std::string& name) { return name + "_checked"; }
+
 template <class T>
-Id type_of() {
+Id type_of(std::span<const T> values = {}) {
   if constexpr (is_text<T>) {
-    Id type(H5Tcopy(H5T_C_S1));
-    H5Tset_size(type, H5T_VARIABLE);
-    H5Tset_cset(type, H5T_CSET_UTF8);
-    return type;
+    std::size_t longest = 1;
+    for (const std::string& text : values) longest = std::max(longest, text.size());
+    return text_type(longest);
   } else if constexpr (std::is_floating_point_v<T>) {
     return Id(H5Tcopy(sizeof(T) == 8 ? H5T_NATIVE_DOUBLE : H5T_NATIVE_FLOAT));
   } else {
@@ -55,30 +66,42 @@ Id type_of() {
   }
 }
 
-/// Calls `write` with the values as HDF5 wants them: numbers in place, strings as C pointers.
+/// Calls `write` with a type in memory and the values in that type.
 template <class T, class Write>
 herr_t write_values(std::span<const T> values, Write write) {
+  const Id type = type_of(values);
   if constexpr (is_text<T>) {
-    std::vector<const char*> pointers;
-    for (const std::string& text : values) pointers.push_back(text.c_str());
-    return write(pointers.data());
+    const std::size_t length = H5Tget_size(type);
+    std::string padded;
+    for (const std::string& text : values) padded.append(text).append(length - text.size(), '\0');
+    return write(type, padded.data());
   } else {
-    return write(values.data());
+    return write(type, values.data());
   }
 }
 
+/// Calls `read` with a type in memory, suited to the `stored` one, and room for the values.
 template <class T, class Read>
-herr_t read_values(std::span<T> values, Read read) {
-  if constexpr (is_text<T>) {
+herr_t read_values(std::span<T> values, hid_t stored, Read read) {
+  if constexpr (!is_text<T>) {
+    return read(type_of<T>(), values.data());
+  } else if (H5Tis_variable_str(stored) > 0) {  // format version 1
     std::vector<char*> pointers(values.size());
-    const herr_t status = read(pointers.data());
+    const herr_t status = read(text_type(H5T_VARIABLE), pointers.data());
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (status >= 0 && pointers[i] != nullptr) values[i] = data::composed(pointers[i]);
       if (status >= 0) H5free_memory(pointers[i]);
     }
     return status;
   } else {
-    return read(values.data());
+    const std::size_t length = H5Tget_size(stored);
+    std::string padded(values.size() * length, '\0');
+    const herr_t status = read(text_type(length), padded.data());
+    for (std::size_t i = 0; status >= 0 && i < values.size(); ++i) {
+      const std::string text = padded.substr(i * length, length);
+      values[i] = data::composed(text.substr(0, text.find('\0')));
+    }
+    return status;
   }
 }
 
@@ -106,6 +129,19 @@ Id rows_of(hid_t array, hsize_t first, const Extent& block) {
   return space;
 }
 
+/// HDF5 gives zeros for a chunk that its index lacks, and format version 1 has no checksum there.
+bool has_chunks(hid_t array, hsize_t first, const Extent& block) {
+  const Id layout(H5Dget_create_plist(array));
+  if (H5Pget_layout(layout) != H5D_CHUNKED) return true;
+  Extent chunk(block.size()), start(block.size());
+  if (H5Pget_chunk(layout, static_cast<int>(chunk.size()), chunk.data()) < 0) return false;
+  for (start[0] = first - first % chunk[0]; start[0] < first + block[0]; start[0] += chunk[0]) {
+    hsize_t bytes = 0;
+    if (H5Dget_chunk_storage_size(array, start.data(), &bytes) < 0 || bytes == 0) return false;
+  }
+  return true;
+}
+
 /// Without time stamps, equal results are equal files.
 Id timeless(hid_t property_class) {
   Id properties(H5Pcreate(property_class));
@@ -114,8 +150,7 @@ Id timeless(hid_t property_class) {
 }
 
 /// An empty array that can grow. Its chunks have checksums and suit blocks like the first.
-template <class T>
-Id create_array(hid_t group, const std::string& name, const Extent& block) {
+Id create_array(hid_t group, const std::string& name, hid_t type, const Extent& block) {
   constexpr hsize_t chunk_values = 1 << 14;
   Extent chunk = block;
   for (hsize_t& length : chunk) length = std::max<hsize_t>(length, 1);
@@ -123,12 +158,13 @@ Id create_array(hid_t group, const std::string& name, const Extent& block) {
       std::min(std::max<hsize_t>(chunk[0], 16), chunk_values / row_size(chunk)), 1);
   const Id layout = timeless(H5P_DATASET_CREATE);
   H5Pset_chunk(layout, static_cast<int>(chunk.size()), chunk.data());
-  if (!is_text<T>) H5Pset_fletcher32(layout);
+  if (H5Tget_class(type) == H5T_STRING) H5Pset_deflate(layout, 1);  // for the padding
+  H5Pset_fletcher32(layout);
   Extent empty = block;
   empty[0] = 0;
   const Extent limits(block.size(), H5S_UNLIMITED);
-  return Id(H5Dcreate2(group, name.c_str(), type_of<T>(), space_of(empty, limits.data()),
-                       H5P_DEFAULT, layout, H5P_DEFAULT));
+  return Id(H5Dcreate2(group, name.c_str(), type, space_of(empty, limits.data()), H5P_DEFAULT,
+                       layout, H5P_DEFAULT));
 }
 
 /// HDF5's own locks fail on some shared file systems, and a published file never changes.
@@ -136,7 +172,6 @@ Id file_access() {
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);  // failures become exceptions, not printed stacks
   Id access(H5Pcreate(H5P_FILE_ACCESS));
   H5Pset_file_locking(access, false, true);
-  H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);  // the first with checksums
   return access;
 }
 
@@ -164,8 +199,13 @@ Group::Group(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 Group Group::create_file(const fs::path& path, const fs::path& shown_as) {
   const State owner{Id(H5I_INVALID_HID), shown_as};
   const Id access = file_access();
-  return owner.child(
-      owner.written(Id(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, timeless(H5P_FILE_CREATE), access))));
+  // The arrays get the first format in which the chunks' index has checksums. The file's head
+  // stays in the one before, so that release 0.2.0 gets far enough to ask for a newer sigweave.
+  H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110);
+  Id file =
+      owner.written(Id(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, timeless(H5P_FILE_CREATE), access)));
+  owner.written(H5Fset_libver_bounds(file, H5F_LIBVER_V110, H5F_LIBVER_V110));
+  return owner.child(std::move(file));
 }
 
 Group Group::open_file(const fs::path& path) {
@@ -195,11 +235,17 @@ Group Group::open(const std::string& name) const {
 }
 
 bool Group::has(const std::string& name) const {
-  return H5Lexists(state_->id, name.c_str(), H5P_DEFAULT) > 0;
+  const std::size_t slash = name.rfind('/');
+  if (slash != std::string::npos && !has(name.substr(0, slash))) return false;
+  const htri_t found = H5Lexists(state_->id, name.c_str(), H5P_DEFAULT);
+  expect(found >= 0, name);
+  return found > 0;
 }
 
 bool Group::has_attribute(const std::string& name) const {
-  return H5Aexists(state_->id, name.c_str()) > 0;
+  const htri_t found = H5Aexists(state_->id, name.c_str());
+  expect(found >= 0, name);
+  return found > 0;
 }
 
 void Group::expect(bool holds, const std::string& name) const {
@@ -216,17 +262,19 @@ void Group::append(const std::string& name, std::span<const T> values, std::size
     const Group group = has(parent) ? open(parent) : create(parent);
     return group.append(name.substr(parent.size() + 1), values, rows, row);
   }
+  const Id type = type_of(values);
   const Id array = state_->written(has(name) ? Id(H5Dopen2(state_->id, name.c_str(), H5P_DEFAULT))
-                                             : create_array<T>(state_->id, name, block));
+                                             : create_array(state_->id, name, type, block));
   Extent extent = extent_of(array);
-  if (values.size() != rows * row_size(block) || row_size(extent) != row_size(block)) {
+  if (values.size() != rows * row_size(block) || row_size(extent) != row_size(block) ||
+      (is_text<T> && H5Tget_size(type) > H5Tget_size(Id(H5Dget_type(array))))) {
     throw std::logic_error("the rows do not fit the array " + name);
   }
   const hsize_t first = std::exchange(extent[0], extent[0] + rows);
   state_->written(H5Dset_extent(array, extent.data()));
   if (values.empty()) return;
-  state_->written(write_values(values, [&](const void* buffer) {
-    return H5Dwrite(array, type_of<T>(), space_of(block), rows_of(array, first, block), H5P_DEFAULT,
+  state_->written(write_values(values, [&](hid_t in_memory, const void* buffer) {
+    return H5Dwrite(array, in_memory, space_of(block), rows_of(array, first, block), H5P_DEFAULT,
                     buffer);
   }));
   state_->written(H5Dflush(array));  // closing would write too, but could not report a full disk
@@ -245,11 +293,14 @@ std::vector<T> Group::read(const std::string& name, std::size_t first, std::size
   expect(!block.empty() && first <= block[0] && rows <= block[0] - first, name);
   block[0] = rows;
   std::vector<T> values(rows * row_size(block));
-  const auto fill = [&](void* buffer) {
-    return H5Dread(array, type_of<T>(), space_of(block), rows_of(array, first, block), H5P_DEFAULT,
+  const auto fill = [&](hid_t in_memory, void* buffer) {
+    return H5Dread(array, in_memory, space_of(block), rows_of(array, first, block), H5P_DEFAULT,
                    buffer);
   };
-  expect(values.empty() || read_values<T>(values, fill) >= 0, name);
+  if (values.empty()) return values;
+  expect(
+      has_chunks(array, first, block) && read_values<T>(values, Id(H5Dget_type(array)), fill) >= 0,
+      name);
   return values;
 }
 
@@ -263,20 +314,30 @@ Array2<T> Group::read_table(const std::string& name) const {
 
 template <class T>
 void Group::set(const std::string& name, const T& value) const {
-  const Id type = type_of<T>();
-  const Id attribute = state_->written(Id(H5Acreate2(
-      state_->id, name.c_str(), type, Id(H5Screate(H5S_SCALAR)), H5P_DEFAULT, H5P_DEFAULT)));
-  state_->written(write_values<T>(
-      {&value, 1}, [&](const void* buffer) { return H5Awrite(attribute, type, buffer); }));
+  const auto write = [&](const std::string& key, hid_t type, const void* buffer) {
+    const Id attribute = state_->written(Id(H5Acreate2(
+        state_->id, key.c_str(), type, Id(H5Screate(H5S_SCALAR)), H5P_DEFAULT, H5P_DEFAULT)));
+    return state_->written(H5Awrite(attribute, type, buffer));
+  };
+  if constexpr (is_text<T>) {
+    // h5py gives only this form as a str, and earlier releases read no other.
+    const char* text = value.c_str();
+    write(name, text_type(H5T_VARIABLE), &text);
+  }
+  write_values<T>({&value, 1}, std::bind_front(write, is_text<T> ? checked_twin(name) : name));
 }
 
 template <class T>
 T Group::get(const std::string& name) const {
-  const Id attribute(H5Aopen(state_->id, name.c_str(), H5P_DEFAULT));
+  const bool has_twin = is_text<T> && has_attribute(checked_twin(name));
+  const Id attribute(
+      H5Aopen(state_->id, (has_twin ? checked_twin(name) : name).c_str(), H5P_DEFAULT));
   expect(H5Sget_simple_extent_npoints(Id(H5Aget_space(attribute))) == 1, name);
   T value{};
-  const auto fill = [&](void* buffer) { return H5Aread(attribute, type_of<T>(), buffer); };
-  expect(read_values<T>({&value, 1}, fill) >= 0, name);
+  const auto fill = [&](hid_t in_memory, void* buffer) {
+    return H5Aread(attribute, in_memory, buffer);
+  };
+  expect(read_values<T>({&value, 1}, Id(H5Aget_type(attribute)), fill) >= 0, name);
   return value;
 }
 

@@ -36,6 +36,7 @@ class Group {
   bool has(const std::string& name) const;
 
   /// Adds rows of shape `row` to an array, which the first call creates. Add many rows at a time.
+  /// Later text may be no longer than the longest of the first call.
   template <class T>
   void append(const std::string& name, std::span<const T> values, std::size_t rows,
               const Shape& row) const;

@@ -1,15 +1,18 @@
 #include "store/member_pool.hpp"
 
+#include "base/error.hpp"
+
 namespace sigweave::store {
-namespace {
 
 using seldom::Member;
 
-Group tables_of(const std::filesystem::path& result) {
-  return Group::open_file(result).open("seldom");
+Group MemberPool::tables_of(const std::filesystem::path& result) const {
+  const Result file = open_result(result);
+  if (const auto found = difference(run_.identity(), file.header.identity)) {
+    throw InputError("{} was replaced during the run: {}", result.string(), *found);
+  }
+  return file.root.open("seldom");
 }
-
-}  // namespace
 
 /// Walks the members in order of index. It holds one result open, since a job array can have more
 /// parts than a process has open files.
@@ -23,11 +26,12 @@ class MemberPool::Cursor {
   const MemberTables& read(std::size_t count) {
     batch_.clear();
     while (!at_end() && batch_.size() < count) {
-      const auto [result, position] = next_++->second;
-      if (result) {
-        add_stretch(*result, position, count - batch_.size());
+      const auto [index, place] = *next_++;
+      if (place.result) {
+        add_stretch(*place.result, place.position, index, count - batch_.size());
       } else {
-        ByteReader(pool_.run_.record(position)).read(member_);
+        ByteReader(pool_.run_.record(place.position)).read(member_);
+        expect_member(member_.index == index, index, journal_path(pool_.run_.path()));
         batch_.add(member_);
       }
     }
@@ -35,15 +39,25 @@ class MemberPool::Cursor {
   }
 
  private:
-  /// The member at `first` and those that follow it, both in the pool and in that result.
-  void add_stretch(std::size_t result, std::size_t first, std::size_t most) {
-    std::size_t length = 1;
-    for (; !at_end() && length < most; ++next_, ++length) {
-      if (next_->second.result != result || next_->second.position != first + length) break;
+  static void expect_member(bool found, std::size_t index, const std::filesystem::path& file) {
+    if (!found) throw InputError("{} no longer holds member {}", file.string(), index);
+  }
+
+  /// Member `index`, which is at `first`, and those that follow it both in the pool and there.
+  void add_stretch(std::size_t result, std::size_t first, std::size_t index, std::size_t most) {
+    std::vector<std::size_t> indices{index};
+    for (; !at_end() && indices.size() < most; ++next_) {
+      if (next_->second.result != result || next_->second.position != first + indices.size()) break;
+      indices.push_back(next_->first);
     }
-    if (!file_ || open_result_ != result) file_.emplace(tables_of(pool_.results_[result]));
+    const std::filesystem::path& path = pool_.results_[result];
+    if (!file_ || open_result_ != result) file_.emplace(pool_.tables_of(path));
     open_result_ = result;
-    batch_.add(*file_, first, length);
+    expect_member(
+        first + indices.size() <= file_->size() &&
+            file_->group().read<std::size_t>("members/index", first, indices.size()) == indices,
+        index, path);
+    batch_.add(*file_, first, indices.size());
   }
 
   const MemberPool& pool_;

@@ -12,7 +12,8 @@
 namespace sigweave::store {
 
 /// An ensemble whose members stay on disk, in result files and a journal, until they are written
-/// out a batch at a time. Memory thus hardly grows with the ensemble.
+/// out a batch at a time. Memory thus hardly grows with the ensemble. Whatever is read back must
+/// still be of the run's identity, and be the member that was there.
 class MemberPool {
  public:
   /// Starts with the run's earlier result and its journal.
@@ -38,6 +39,8 @@ class MemberPool {
   };
   using Places = std::map<std::size_t, Place>;
   class Cursor;
+
+  Group tables_of(const std::filesystem::path& result) const;
 
   Run& run_;
   std::vector<std::filesystem::path> results_;

@@ -1,5 +1,6 @@
 #include "store/run.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/error.hpp"
@@ -23,6 +24,13 @@ const fs::path& writable(const fs::path& path) {
   return path;
 }
 
+/// A run that lost the lock unawares can then publish nothing that it has begun.
+fs::path journal_without_drafts(const fs::path& result) {
+  Draft::remove_abandoned(result);
+  Draft::remove_abandoned(journal_path(result));
+  return journal_path(result);
+}
+
 void require_same(const Identity& before, const Identity& now, const fs::path& path) {
   if (const std::optional<std::string> found = difference(before, now)) {
     throw InputError("cannot resume {}: {}", path.string(), *found);
@@ -32,8 +40,10 @@ void require_same(const Identity& before, const Identity& now, const fs::path& p
 }  // namespace
 
 Run::Run(const Output& output, bool resume, Identity identity)
-    : path_(writable(output.path)), identity_(std::move(identity)), journal_(journal_path(path_)) {
-  Draft::remove_abandoned(path_);
+    : path_(writable(output.path)),
+      identity_(std::move(identity)),
+      lock_(path_),
+      journal_(journal_without_drafts(path_), lock_) {
   if (journal_.size() == 1) journal_.clear();  // that run finished nothing
   try {
     if (resume) {
@@ -53,6 +63,7 @@ Run::Run(const Output& output, bool resume, Identity identity)
   if (journal_.size() == 0) {
     journal_.append(to_bytes(Opening{std::string(version()), !earlier_, identity_}));
   }
+  seal_ = to_bytes(checksum(journal_.read(0)));
 }
 
 Run::~Run() {
@@ -75,8 +86,28 @@ void Run::continue_earlier_work() {
   }
 }
 
+Bytes Run::record(std::size_t index) const {
+  Bytes record = journal_.read(index + 1);
+  if (record.size() < seal_.size() ||
+      !std::ranges::equal(std::span(record).last(seal_.size()), seal_)) {
+    throw InputError("{} holds work of another run: start afresh with --overwrite alone",
+                     journal_path(path_).string());
+  }
+  record.resize(record.size() - seal_.size());
+  return record;
+}
+
+void Run::add_record(std::span<const std::byte> record) {
+  Bytes sealed(record.begin(), record.end());
+  sealed.insert(sealed.end(), seal_.begin(), seal_.end());
+  journal_.append(sealed);
+}
+
 void Run::save(bool partial, std::vector<NamedValue> versions, const Fill& fill) {
-  write_result(path_, {identity_, partial, std::move(versions)}, fill);
+  write_result(path_, {identity_, partial, std::move(versions)}, [&](const Group& root) {
+    fill(root);
+    lock_.confirm();
+  });
   journal_.remove();
   saved_ = true;
 }

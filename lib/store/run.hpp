@@ -12,7 +12,7 @@
 namespace sigweave::store {
 
 /// The files of a run in progress, kept by its root rank: the result that it continues, if any,
-/// and a journal of the work since. The journal is also the lock against a second writer.
+/// a journal of the work since, and the lock against a second writer.
 class Run {
  public:
   /// Call before any long work. Throws InputError when the output cannot be written, is in use,
@@ -24,15 +24,17 @@ class Run {
   ~Run();
 
   const std::filesystem::path& path() const { return path_; }
+  const Identity& identity() const { return identity_; }
   /// The result that this run continues.
   const std::optional<Result>& earlier() const { return earlier_; }
 
   /// The records of this run, those from before a crash first. If the crash came at the very end
   /// of `save`, `earlier` holds their work too.
   std::size_t records() const { return journal_.size() - 1; }
-  Bytes record(std::size_t index) const { return journal_.read(index + 1); }
+  /// Throws if it is the work of another run.
+  Bytes record(std::size_t index) const;
   /// Keeps one finished piece of work, at once.
-  void add_record(std::span<const std::byte> record) { journal_.append(record); }
+  void add_record(std::span<const std::byte> record);
 
   /// Ends the run: writes the result file, in which `fill` must put the earlier and the recorded
   /// work, and only then removes the journal.
@@ -43,7 +45,10 @@ class Run {
 
   std::filesystem::path path_;
   Identity identity_;
+  Lock lock_;
   Journal journal_;
+  /// Ends each record: the checksum of the journal's first, which holds the identity.
+  Bytes seal_;
   std::optional<Result> earlier_;
   bool saved_ = false;
 };

@@ -3,47 +3,13 @@
 #include <vector>
 
 #include "base/bytes.hpp"
-#include "base/error.hpp"
-#include "base/statistics.hpp"
+#include "example.hpp"
 #include "store/run.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
 using namespace sigweave;
-using testing::Scratch;
-
-namespace {
-
-store::Identity example() {
-  const data::Dataset data{
-      .cell_line = "line/1",
-      .treatments = {{"EGF"}, {"drug", data::TreatmentKind::inhibitor, {"NF-κB", "a/b"}}},
-      .signals = {"NF-κB", "a/b"},
-      .experiments = {{{1, 0}, {{0, {1, missing}}, {5, {2, 3}}}},
-                      {{1, 0.5}, {{5, {4, 5}}}, data::TimeZero::absent}}};
-  return {"seldom", data, {{"seed", "1"}}};
-}
-
-template <class Action>
-std::string refusal(Action action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
-}
-
-void no_tables(const store::Group&) {}
-
-}  // namespace
-
-#define CHECK_REFUSED(action, text)                                                          \
-  CHECK_THAT(refusal([&] { action; }), Catch::Matchers::Predicate<std::string>(              \
-                                           [](const std::string& message) {                  \
-                                             return message.find(text) != std::string::npos; \
-                                           },                                                \
-                                           text))
+using namespace sigweave::testing;
 
 TEST_CASE("structs survive as bytes, and a short record is noticed") {
   struct Mixed {
@@ -97,22 +63,24 @@ TEST_CASE("a truncated, damaged or foreign file is named as such") {
 
 TEST_CASE("a journal cut at any byte keeps its whole records and takes more") {
   const Scratch scratch;
+  const store::Lock lock(scratch / "run.h5");
+  const auto open = [&](const std::filesystem::path& path) { return store::Journal(path, lock); };
   std::vector<std::size_t> ends;
-  for (store::Journal journal(scratch / "whole"); journal.size() < 3;) {
+  for (store::Journal journal = open(scratch / "whole"); journal.size() < 3;) {
     journal.append(to_bytes(std::string(journal.size(), 'x')));
     ends.push_back(file_size(scratch / "whole"));
   }
   const std::string whole = scratch.read("whole");
   for (std::size_t size = 0; size <= whole.size(); ++size) {
     const std::size_t kept = std::ranges::upper_bound(ends, size) - ends.begin();
-    store::Journal(scratch.write("cut", whole.substr(0, size))).append(to_bytes(7));
-    const store::Journal journal(scratch / "cut");
+    open(scratch.write("cut", whole.substr(0, size))).append(to_bytes(7));
+    const store::Journal journal = open(scratch / "cut");
     REQUIRE(journal.size() == kept + 1);
     CHECK(from_bytes<int>(journal.read(kept)) == 7);
   }
-  CHECK(store::Journal(scratch.write("zeros", whole + std::string(64, '\0'))).size() == 3);
-  CHECK(store::Journal(scratch.write("flip", whole.substr(0, whole.size() - 1) + "y")).size() == 2);
-  CHECK_REFUSED(store::Journal(scratch.write("notes", "my notes")), "not a sigweave journal");
+  CHECK(open(scratch.write("zeros", whole + std::string(64, '\0'))).size() == 3);
+  CHECK(open(scratch.write("flip", whole.substr(0, whole.size() - 1) + "y")).size() == 2);
+  CHECK_REFUSED(open(scratch.write("notes", "my notes")), "not a sigweave journal");
   CHECK(scratch.read("notes") == "my notes");
 }
 
@@ -161,4 +129,23 @@ TEST_CASE("an output is checked first, and replaced only when allowed") {
   Output{scratch / "link", true}.write("third");
   CHECK(scratch.read("edges.tsv") == "third");
   CHECK(std::distance(std::filesystem::directory_iterator(scratch.path()), {}) == 2);
+}
+
+TEST_CASE("a link to a file that is not there yet is followed") {
+  const Scratch scratch;
+  create_directory(scratch / "big disk");
+  std::filesystem::create_symlink("big disk/run.h5", scratch / "near");
+  std::filesystem::create_symlink("near", scratch / "run.h5");
+  {
+    store::Run run({scratch / "run.h5"}, false, example());
+    CHECK(exists(scratch / "big disk/run.h5.journal"));
+    run.save(false, {}, no_tables);
+  }
+  CHECK(is_symlink(scratch / "run.h5"));
+  CHECK_NOTHROW(store::open_result(scratch / "big disk/run.h5"));
+
+  std::filesystem::create_symlink("no/such.tsv", scratch / "astray");
+  CHECK_REFUSED(Output{scratch / "astray"}.check(), "No such file");
+  std::filesystem::create_symlink("loop", scratch / "loop");
+  CHECK_REFUSED(Output{scratch / "loop"}.check(), "symbolic links");
 }
