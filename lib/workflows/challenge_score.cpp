@@ -35,7 +35,8 @@ struct Terms {
 
 class Scorer {
  public:
-  Scorer(const fs::path& entry, const fs::path& challenge) : entry_(entry), challenge_(challenge) {
+  Scorer(const fs::path& entry, const fs::path& challenge, char separator)
+      : entry_(entry), challenge_(challenge), table_(separator) {
     table_.row("challenge", "case", "measure", "entry", "plain_mean", "terms");
   }
 
@@ -181,15 +182,16 @@ class Scorer {
 
   challenge::Folder entry_;
   challenge::Folder challenge_;
-  data::TableWriter table_{'\t'};
+  data::TableWriter table_;
   bool has_score_ = false;
   std::map<std::string, std::vector<std::string>> unscored_;
 };
 
 }  // namespace
 
-std::string score_challenge(Log& log, const fs::path& entry, const fs::path& challenge) {
-  return Scorer(entry, challenge).run(log);
+std::string score_challenge(Log& log, const fs::path& entry, const fs::path& challenge,
+                            char separator) {
+  return Scorer(entry, challenge, separator).run(log);
 }
 
 }  // namespace sigweave::workflows

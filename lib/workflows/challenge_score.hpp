@@ -11,6 +11,6 @@ namespace sigweave::workflows {
 /// training files and answers are found by name, at any depth under `challenge`. Whatever lacks its
 /// entry or its answer is named in a warning and left out of the table's means.
 std::string score_challenge(Log& log, const std::filesystem::path& entry,
-                            const std::filesystem::path& challenge);
+                            const std::filesystem::path& challenge, char separator);
 
 }  // namespace sigweave::workflows

@@ -152,7 +152,8 @@ void write_scores(const Context& context, const ScoreOptions& options) {
   options.out.check_with(options.details);
   if (is_directory(options.truth)) {
     if (!options.details.empty()) throw InputError("the challenge's scores have no --details");
-    options.out.write(score_challenge(context.log, options.result, options.truth));
+    options.out.write(score_challenge(context.log, options.result, options.truth,
+                                      table_separator(options.out.path)));
     return;
   }
   const Tables tables = holds_measurements(options.truth) ? score_prediction(context.log, options)

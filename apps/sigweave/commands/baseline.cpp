@@ -21,7 +21,8 @@ class Baseline : public Command {
                       {"mider", Method::mider},
                       {"correlation", Method::correlation}},
                      "tdaracne and mider give directed edges");
-    o.output("EDGES.tsv", options_.out, "the network: .tsv, .sif, .eda, .graphml or .dot");
+    o.output("EDGES.tsv", options_.out, "the network: .tsv, .sif, .eda, .graphml or .dot")
+        .in_any_format();
     o.choice<BinningRule>("binning", method.binning.rule,
                           {{"equal-frequency", BinningRule::equal_frequency},
                            {"equal-width", BinningRule::equal_width}},

@@ -9,8 +9,10 @@ class Network : public Command {
  public:
   void declare(Options& options) override {
     options.argument("RUN.h5", options_.run, "a result of seldom or pbtn");
-    options.output("EDGES.tsv", options_.out,
-                   "or .csv, .sif, .eda, .graphml, .dot (default: standard output)");
+    options
+        .output("EDGES.tsv", options_.out,
+                "or .csv, .sif, .eda, .graphml, .dot (default: standard output)")
+        .in_any_format();
     options.add("context", "STIMULUS", options_.context,
                 "weigh each edge by its effect under this stimulus");
     options

@@ -19,7 +19,7 @@ class Predict : public Command {
                 "a table of the times at which doses change");
     declare_targets(options, options_.design.facts);
     options
-        .add("bands", "FILE", options_.bands,
+        .add("bands", "BANDS.csv", options_.bands,
              "also write a tidy table with the 20, 60 and 95% bands")
         .written();
     options.flag("raw", options_.raw, "give the plain median of the members' trajectories");

@@ -1,6 +1,7 @@
 #include "frame/arguments.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <system_error>
 
 #include "base/error.hpp"
@@ -13,6 +14,19 @@ namespace {
 std::string_view subject(std::string_view value) {
   const std::size_t sign = value.find('=', 1);
   return sign == std::string_view::npos ? "" : data::trim(value.substr(0, sign));
+}
+
+void check_extension(const Option& option, const Argument& argument) {
+  if (option.extensions.empty()) return;
+  const std::filesystem::path path = argument.value;
+  const std::string extension = data::extension_of(path);
+  // The end of "dose-0.5" or "run.3" names no format.
+  if (extension.size() < 2 || std::isalpha(static_cast<unsigned char>(extension[1])) == 0) return;
+  if (std::ranges::count(option.extensions, extension) > 0) return;
+  std::error_code absent;
+  if (is_other(status(path, absent))) return;  // a pipe or a device
+  throw InputError("{}: this command writes no {} file: end the name in one of {}", argument.place,
+                   extension, data::join(option.extensions));
 }
 
 void assign(const Option& option, const std::vector<Argument>& arguments) {
@@ -39,7 +53,7 @@ void assign(const Option& option, const std::vector<Argument>& arguments) {
 
 void protect_inputs(const std::vector<Argument>& arguments, const Options& options) {
   const auto is_output = [&](const Argument& argument) {
-    return argument.name == "out" || options.find(argument.name)->is_output;
+    return options.find(argument.name)->is_output;
   };
   for (const Argument& output : arguments) {
     if (!is_output(output)) continue;
@@ -83,6 +97,7 @@ std::vector<std::string> apply_arguments(const std::vector<std::string>& words,
   overlay(arguments, typed, options);
   for (const Option& option : options.all()) assign(option, arguments);
   protect_inputs(arguments, options);
+  for (const Argument& given : arguments) check_extension(*options.find(given.name), given);
   return notes;
 }
 

@@ -67,6 +67,16 @@ Option& Option::required(bool value) {
 
 Option& Option::written() {
   is_output = true;
+  const std::vector<std::vector<std::string>> kinds{
+      {".tsv", ".csv", ".txt"}, {".h5", ".hdf5"}, {".html", ".htm"}};
+  for (const auto& kind : kinds) {
+    if (std::ranges::count(kind, data::extension_of(placeholder)) > 0) extensions = kind;
+  }
+  return *this;
+}
+
+Option& Option::in_any_format() {
+  extensions.clear();
   return *this;
 }
 
@@ -101,7 +111,7 @@ Option& Options::each(std::string name, std::string placeholder,
 }
 
 Option& Options::output(std::string placeholder, Output& field, std::string help) {
-  add("out", std::move(placeholder), field.path, std::move(help));
+  add("out", std::move(placeholder), field.path, std::move(help)).written();
   flag("overwrite", field.overwrite, "replace the output if it exists");
   return options_.end()[-2];
 }

@@ -36,11 +36,16 @@ struct Option {
   bool is_path = false;
   /// Whether the command writes that file.
   bool is_output = false;
+  /// Those that a written file may have, if it has any. Empty when the workflow decides.
+  std::vector<std::string> extensions;
   /// Whether its values are NAME=..., so that one overrules only those of the same name.
   bool is_keyed = false;
 
   Option& required(bool value = true);
+  /// The placeholder's extension says which kind of file it is: a table, a result or a page.
   Option& written();
+  /// The file's extension picks among formats that the workflow knows.
+  Option& in_any_format();
   Option& keyed();
   /// Limits on a number, both inclusive.
   Option& range(double low, double high = std::numeric_limits<double>::infinity());
