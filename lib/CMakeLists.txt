@@ -14,9 +14,15 @@ sigweave_library(optimize PUBLIC sigweave::base PRIVATE Eigen3::Eigen OpenMP::Op
 
 sigweave_library(evaluate PUBLIC sigweave::data PRIVATE Eigen3::Eigen)
 
+# The kernels keep vectors in structs, which SVE's have no size for.
+set(unused_simd HWY_SSSE3)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  set(unused_simd "(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()
+
 sigweave_library(ode PUBLIC sigweave::base Boost::headers hwy::hwy
   PRIVATE external::sundials OpenMP::OpenMP_CXX)
-target_compile_definitions(sigweave_ode PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
+target_compile_definitions(sigweave_ode PUBLIC HWY_DISABLED_TARGETS=${unused_simd})
 
 sigweave_library(simulate PUBLIC sigweave::data sigweave::ode)
 
@@ -24,7 +30,7 @@ sigweave_library(seldom PUBLIC sigweave::data sigweave::ode
   PRIVATE sigweave::information sigweave::optimize Eigen3::Eigen OpenMP::OpenMP_CXX)
 
 sigweave_library(pbtn PUBLIC sigweave::data PRIVATE Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX)
-target_compile_definitions(sigweave_pbtn PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
+target_compile_definitions(sigweave_pbtn PRIVATE HWY_DISABLED_TARGETS=${unused_simd})
 
 sigweave_library(store PUBLIC sigweave::data sigweave::seldom sigweave::pbtn
   PRIVATE HDF5::HDF5 ZLIB::ZLIB)

@@ -1,18 +1,26 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 namespace sigweave::cluster {
 
-/// What mpirun or srun says of this process in its environment, known without starting MPI.
+/// How a launcher lets MPI find the other ranks.
+enum class Interface { none, slurm_pmi2, other };
+
+/// What mpirun or srun says of this process, known without starting MPI.
 struct Launcher {
   std::string_view name;
   int rank = 0;
-  int ranks = 1;
-  /// False when the launcher gives MPI no way to find the other ranks.
-  bool connects = true;
+  /// Empty if only MPI can tell.
+  std::optional<int> ranks = 1;
+  Interface interface = Interface::other;
 };
 
 Launcher find_launcher();
+
+/// Whether the first rank is known to have this process's command line. A task farm's differ, and
+/// so may those of a script that the launcher started, unless it sets SIGWEAVE_SAME_COMMAND=1.
+bool repeats_first_rank(const Launcher& launcher);
 
 }  // namespace sigweave::cluster

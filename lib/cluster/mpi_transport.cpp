@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <deque>
@@ -111,6 +112,28 @@ class MpiTransport final : public Transport {
 
 }  // namespace
 
+#ifdef OPEN_MPI
+/// Up to version 4, a build with Slurm's PMI library has the component s1 or s2 of "pmix".
+bool speaks_slurm_pmi2() {
+  int provided = 0, variables = 0;
+  if (MPI_T_init_thread(MPI_THREAD_FUNNELED, &provided) != MPI_SUCCESS) return true;
+  MPI_T_cvar_get_num(&variables);
+  for (int i = 0; i < variables; ++i) {
+    std::array<char, 256> text{};
+    int length = text.size();
+    MPI_T_cvar_get_info(i, text.data(), &length, nullptr, nullptr, nullptr, nullptr, nullptr,
+                        nullptr, nullptr);
+    const std::string_view name = text.data();
+    if (name.starts_with("pmix_s1_") || name.starts_with("pmix_s2_")) return true;
+  }
+  return false;
+}
+std::string_view usual_slurm_interface() { return "pmix"; }
+#else
+bool speaks_slurm_pmi2() { return true; }
+std::string_view usual_slurm_interface() { return "pmi2"; }
+#endif
+
 Communicator start_mpi() {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
@@ -141,7 +164,9 @@ std::string mpi_version() {
   int length = 0;
   MPI_Get_library_version(text.data(), &length);  // allowed before MPI starts
   const std::string full = text.data();
-  return full.substr(0, full.find_first_of(",\n"));
+  std::string first = full.substr(0, full.find_first_of(",\n"));
+  std::ranges::replace(first, '\t', ' ');
+  return first;
 }
 
 }  // namespace sigweave::cluster

@@ -13,6 +13,11 @@ struct Failure {
   std::string message;
 };
 
+/// Whether this MPI can start under `srun --mpi=pmi2`. One that cannot may abort in the attempt.
+bool speaks_slurm_pmi2();
+/// What to give `srun --mpi` for this MPI.
+std::string_view usual_slurm_interface();
+
 // MPI's life in this process, in the order of the calls.
 Communicator start_mpi();
 /// A worker tells the root, and the root tells every worker.

@@ -18,7 +18,7 @@ using Report = std::function<void(Status status, std::string_view message)>;
 /// exception on any rank ends them all, and is reported once, on the root. Call it at most once.
 Status run_on_all_ranks(const Program& program, const Report& report);
 
-/// Runs `program` without MPI. Under a launcher, the ranks after the first do nothing.
+/// Runs `program` without MPI. Ranks that are known to have the first one's command do nothing.
 Status run_on_first_rank(const Program& program, const Report& report);
 
 /// Such as "Open MPI v4.1.4".

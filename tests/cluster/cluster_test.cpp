@@ -53,10 +53,25 @@ TEST_CASE("a signal to one rank stops them all without waiting for their jobs") 
 TEST_CASE("a launcher that starts separate copies is noticed") {
   check_ends_once(run({"env", "SLURM_STEP_NUM_TASKS=4", "SLURM_PROCID=0", SIGWEAVE_PROBE, "map"}),
                   2, "srun started 4 separate one-rank copies");
-  const Outcome second =
-      run({"env", "SLURM_STEP_NUM_TASKS=4", "SLURM_PROCID=1", SIGWEAVE_PROBE, "map"});
+  const Outcome second = run({"env", "SLURM_STEP_NUM_TASKS=4", "SLURM_PROCID=1",
+                              "SIGWEAVE_SAME_COMMAND=1", SIGWEAVE_PROBE, "map"});
   CHECK((second.out + second.err).empty());
-  // Another MPI's launcher: this library starts, but finds itself alone.
+  // A task farm's second command is not dropped in silence, nor a step of an interactive job.
+  check_ends_once(run({"env", "SLURM_STEP_NUM_TASKS=4", "SLURM_PROCID=1", "SLURM_PTY_PORT=9",
+                       SIGWEAVE_PROBE, "map"}),
+                  2, "separate one-rank copies");
+}
+
+TEST_CASE("a launcher that sets only PMIX_RANK is seen, and ranks of different commands refused") {
+  const Words bare{"env", "-u", "OMPI_COMM_WORLD_SIZE", SIGWEAVE_PROBE, "map"};
+  CHECK(run(under_mpirun(3, bare)).out == "200 in place from 6 threads, then 0\n");
+  CHECK(run(under_mpirun(1, bare)).out == "200 in place from 2 threads, then 0\n");
+  check_ends_once(
+      run(under_mpirun(1, {SIGWEAVE_PROBE, "map", ":", "-n", "1", SIGWEAVE_PROBE, "groups"})), 2,
+      "different commands");
+}
+
+TEST_CASE("another MPI's launcher is noticed when this library finds itself alone") {
   check_ends_once(run({"env", "PMI_SIZE=2", "PMI_RANK=0", "OMPI_MCA_ess_singleton_isolated=1",
                        "OMPI_MCA_btl=self", SIGWEAVE_PROBE, "map"}),
                   2, "2 separate one-rank copies");

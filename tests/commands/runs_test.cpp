@@ -193,6 +193,16 @@ TEST_CASE_METHOD(Folder, "a run refuses to lose or to mix work") {
   CHECK(!exists(path() / "run.h5.journal"));
 }
 
+TEST_CASE_METHOD(Folder, "an extension that a command does not write is refused before any work") {
+  check_refused({"compare", "a.h5", "b.h5", "--out", "x.html"}, "no .html file");
+  check_refused(seldom.run("run.tsv"), ".h5, .hdf5");
+  check_refused({"report", "a.h5", "--out", "x.pdf"}, "no .pdf file");
+  check_refused({"predict", "a.h5", "--bands", "x.xlsx"}, "no .xlsx file");
+  for (const std::string name : {"a.CSV", "a.txt", "dose-0.5", "plain"}) {
+    succeed({"design", "data.csv", "--condition", "Ai", "--out", name});
+  }
+}
+
 TEST_CASE_METHOD(Folder, "merged parts equal one run, and only parts of one run merge") {
   for (const std::string part : {"0", "1", "2"}) {
     succeed(seldom.run(part + ".h5", 1.0 / 3) + Words{"--part", part});
@@ -280,4 +290,16 @@ TEST_CASE_METHOD(Folder, "every command has help with an example, and one-rank c
   CHECK(commands >= 6);
   CHECK(succeed({"--version"}).out == fmt::format("sigweave {}\n", version()));
   CHECK(succeed({"inspect", "data.csv"}, 2).out == succeed({"inspect", "data.csv"}).out);
+}
+
+TEST_CASE_METHOD(Folder, "every command of a task farm is done") {
+  const auto design = [](const std::string& out) {
+    return testing::sigweave({"design", "data.csv", "--condition", "Ai", "--out", out});
+  };
+  const Words by_rank{"sh", "-c", R"(exec "$@"$OMPI_COMM_WORLD_RANK$PMI_RANK)", "sh"};
+  for (const Words& farm : {under_mpirun(1, design("a0") + Words{":", "-n", "1"} + design("a1")),
+                            under_mpirun(2, by_rank + design("b"))}) {
+    CHECK(Process(farm, path()).wait().status == 0);
+  }
+  for (const std::string name : {"a1", "b0", "b1"}) CHECK(same("a0", name));
 }
