@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/error.hpp"
@@ -30,12 +31,33 @@ std::optional<double> take_dose(std::string_view& text) {
 
 }  // namespace
 
-std::string condition_name(std::span<const Treatment> treatments, std::span<const double> doses) {
+std::vector<double> applied_doses(const Dataset& data, std::size_t treatment) {
+  if (treatment >= data.treatments.size()) return {};
+  std::set<double> doses;
+  for (const Experiment& experiment : data.experiments) {
+    if (experiment.doses[treatment] > 0) doses.insert(experiment.doses[treatment]);
+  }
+  return {doses.begin(), doses.end()};
+}
+
+double implied_dose(const Dataset& data, std::size_t treatment) {
+  const std::vector<double> doses = applied_doses(data, treatment);
+  if (doses.size() <= 1) return doses.empty() ? 1 : doses[0];
+  std::vector<std::string> texts(doses.size());
+  std::ranges::transform(doses, texts.begin(), [](double dose) { return fmt::format("{}", dose); });
+  throw InputError("the data have {0} at the doses {1}: say which is meant, as in {0}={2}",
+                   data.treatments[treatment].name, listed(texts), texts.back());
+}
+
+std::string condition_name(std::span<const Treatment> treatments, std::span<const double> doses,
+                           const Dataset& data) {
+  const auto is_one = [](double dose) { return dose == 1; };
   std::vector<std::string> parts;
   for (std::size_t t = 0; t < doses.size(); ++t) {
     if (doses[t] == 0) continue;
     const std::string& name = treatments[t].name;
-    parts.push_back(doses[t] == 1 ? name : fmt::format("{}={}", name, doses[t]));
+    const bool is_implied = is_one(doses[t]) && std::ranges::all_of(applied_doses(data, t), is_one);
+    parts.push_back(is_implied ? name : fmt::format("{}={}", name, doses[t]));
   }
   return parts.empty() ? "control" : join(parts, " + ");
 }
@@ -54,7 +76,8 @@ std::vector<NamedDose> parse_condition(std::string_view text, std::span<const st
     if (!is_known) length = std::min(rest.find_first_of(",+=", 1), rest.size());
     const std::string name(trim(rest.substr(0, length)));
     rest = trim(rest.substr(length));
-    const std::optional<double> dose = rest.starts_with('=') ? take_dose(rest) : 1;
+    const bool is_bare = !rest.starts_with('=');
+    const std::optional<double> dose = is_bare ? 1 : take_dose(rest);
     if (!dose || *dose < 0 || name.empty() || (!is_known && parse_number(name))) {
       throw InputError(
           "condition \"{}\": \"{}\" is neither NAME nor NAME=DOSE, with a dose like 0.5", text,
@@ -63,7 +86,7 @@ std::vector<NamedDose> parse_condition(std::string_view text, std::span<const st
     if (std::ranges::count(doses, name, &NamedDose::name) > 0) {
       throw InputError("condition \"{}\": {} is given twice", text, name);
     }
-    doses.push_back({name, *dose});
+    doses.push_back({name, *dose, is_bare});
     if (!rest.empty()) rest.remove_prefix(1);
   }
   return doses;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
 #include <utility>
 
@@ -63,6 +64,22 @@ std::optional<double> implied_time(const Sheet& sheet, const Dataset& training) 
 
 Design empty_design(const Dataset& training) {
   return {training.cell_line, training.treatments, training.signals};
+}
+
+/// Stands for the dose of a bare name, until the name is matched to a treatment.
+constexpr double unstated = std::numeric_limits<double>::infinity();
+
+void state_doses(DoseRows& doses, const Dataset& training, MatchedTreatments& matched) {
+  for (std::size_t t = 0; t < matched.treatments.size(); ++t) {
+    if (std::ranges::none_of(doses, [&](const auto& row) { return row[t] == unstated; })) continue;
+    const double dose = implied_dose(training, t);
+    for (std::vector<double>& row : doses) {
+      if (row[t] == unstated) row[t] = dose;
+    }
+    if (dose == 1) continue;
+    matched.notes.push_back(
+        fmt::format("{} is taken at its dose in the data, {}.", matched.treatments[t].name, dose));
+  }
 }
 
 }  // namespace
@@ -134,11 +151,12 @@ Design design_of(std::span<const std::string> conditions, std::span<const double
       const std::size_t h = std::ranges::find(headings, heading) - headings.begin();
       if (h == headings.size()) headings.push_back(heading);
       row.resize(headings.size());
-      row[h] = part.dose;
+      row[h] = part.is_bare ? unstated : part.dose;
     }
   }
   for (std::vector<double>& row : doses) row.resize(headings.size());
   MatchedTreatments matched = match_treatments(headings, doses, training, facts, "--condition");
+  state_doses(doses, training, matched);
   if (conditions.empty()) {
     for (const Experiment& experiment : training.experiments) doses.push_back(experiment.doses);
   }

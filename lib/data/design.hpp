@@ -59,7 +59,7 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
 Design design_of(const Dataset& dataset);
 
 /// Each condition, such as "EGF,MEKi=0.5" or "control", at each time. Without conditions or
-/// times, the training data's are taken.
+/// times, the training data's are taken. A name without a dose has its `implied_dose`.
 Design design_of(std::span<const std::string> conditions, std::span<const double> times,
                  const Dataset& training, const TreatmentFacts& facts = {});
 

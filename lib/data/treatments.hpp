@@ -70,12 +70,23 @@ std::optional<std::size_t> find_treatment(std::span<const Treatment> treatments,
 /// The same, or else by its short name: for a name that is known to mean a drug.
 std::optional<std::size_t> find_drug(std::span<const Treatment> treatments, std::string_view name);
 
-/// "EGF + MEKi=0.5", or "control" when every dose is zero.
-std::string condition_name(std::span<const Treatment> treatments, std::span<const double> doses);
+/// A treatment's distinct doses above zero, rising; none for an index past the data's treatments.
+std::vector<double> applied_doses(const Dataset& data, std::size_t treatment);
+
+/// The dose that a treatment's name alone stands for: its one dose in the data, or 1 if they never
+/// apply it. Several doses are an InputError that lists them.
+double implied_dose(const Dataset& data, std::size_t treatment);
+
+/// "EGF + MEKi=0.5", or "control" when every dose is zero. A dose of 1 is left out only if `data`,
+/// whose treatments come first in `treatments`, has no other: the name then reads back against it.
+std::string condition_name(std::span<const Treatment> treatments, std::span<const double> doses,
+                           const Dataset& data = {});
 
 struct NamedDose {
   std::string name;
   double dose = 1;
+  /// Whether the name came without a dose.
+  bool is_bare = false;
 };
 /// Reads what `condition_name` writes; commas may stand for the plus signs. The `known` names may
 /// themselves hold such signs, as Ca2+ does.

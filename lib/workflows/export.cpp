@@ -28,7 +28,7 @@ seldom::Plan plan_for_sbml(Log& log, const ExportOptions& options,
   data::Design design = load_design(log, input, ensemble.data, ensemble.frame.states);
   design.rows.resize(1);
   log.info("the model is set to the condition {}",
-           data::condition_name(design.treatments, design.rows[0].doses));
+           data::condition_name(design.treatments, design.rows[0].doses, ensemble.data));
   return request_for(std::move(design)).plan;
 }
 

@@ -41,15 +41,15 @@ data::Dataset read_candidates(Log& log, const SuggestOptions& options,
   return candidates;
 }
 
-void write_ranking(const SuggestOptions& options, const data::Dataset& candidates,
-                   std::span<const Matrix> disagreements) {
+void write_ranking(const SuggestOptions& options, const data::Dataset& training,
+                   const data::Dataset& candidates, std::span<const Matrix> disagreements) {
   data::TableWriter table(table_separator(options.out.path));
   table.row("condition", "in_batch", "information", "added_information");
   data::Dataset batch{candidates.cell_line, candidates.treatments};
   for (const auto [candidate, information, added] :
        evaluate::rank_experiments(disagreements, options.batch)) {
     const data::Experiment& experiment = candidates.experiments[candidate];
-    table.row(data::condition_name(candidates.treatments, experiment.doses),
+    table.row(data::condition_name(candidates.treatments, experiment.doses, training),
               is_missing(added) ? 0 : 1, data::rounded(information), data::rounded(added));
     if (!is_missing(added)) batch.experiments.push_back(experiment);
   }
@@ -74,7 +74,7 @@ void suggest_from_ensemble(const Context& context, const SuggestOptions& options
           context.log.progress({"groups of candidates", done, count});
         });
       });
-  if (context.world.is_root()) write_ranking(options, candidates, each);
+  if (context.world.is_root()) write_ranking(options, ensemble.data, candidates, each);
 }
 
 void suggest_from_posterior(Log& log, const SuggestOptions& options) {
@@ -85,9 +85,9 @@ void suggest_from_posterior(Log& log, const SuggestOptions& options) {
     if (posterior.problem.kinds[i] != pbtn::NodeKind::input)
       nodes.push_back(posterior.problem.nodes[i]);
   }
-  const data::Dataset candidates =
-      read_candidates(log, options, result.header.identity.data, nodes);
-  write_ranking(options, candidates, disagreements(posterior, candidates));
+  const data::Dataset& training = result.header.identity.data;
+  const data::Dataset candidates = read_candidates(log, options, training, nodes);
+  write_ranking(options, training, candidates, disagreements(posterior, candidates));
 }
 
 }  // namespace

@@ -71,7 +71,8 @@ TEST_CASE_METHOD(Trained, "a row's prediction depends on that row alone") {
   write("one.csv", "TR:Bi,TR:L,DA:ALL,DV:A,DV:B,DV:C\n1,1,5,9,9,9\n");
   const std::vector<double> all = predict({"all.csv"});
   CHECK(distance(predict({"one.csv"}), std::span(all).first(3)) < 2e-5);
-  CHECK(distance(predict({"--condition", "L,Bi", "--times", "5"}), std::span(all).first(3)) < 2e-5);
+  CHECK(distance(predict({"--condition", "L=1,Bi", "--times", "5"}), std::span(all).first(3)) <
+        2e-5);
   CHECK(predict({"all.csv"}, 3) == all);
 }
 
@@ -85,7 +86,7 @@ TEST_CASE_METHOD(Trained, "a schedule follows the constant treatment until it ch
   write("pulse.csv", "time,L\n0,1\n8,0\n");
   const std::vector<double> pulse =
       predict({"--schedule", "pulse.csv", "--times", "4,8,32", "--bands", "bands.csv"});
-  const std::vector<double> held = predict({"--condition", "L", "--times", "4,8,32"});
+  const std::vector<double> held = predict({"--condition", "L=1", "--times", "4,8,32"});
   CHECK(distance(std::span(pulse).first(6), std::span(held).first(6)) < 2e-5);
   CHECK(held[6] == Approx(0.95).margin(0.03));
   CHECK(pulse[6] == Approx(0.3).margin(0.03));
@@ -114,11 +115,12 @@ TEST_CASE_METHOD(Trained, "predict flags extrapolation and refuses what it canno
   refused({"drug.csv", "--target", "PLX=Z"}, "not a signal");
   refused({"--bands", "run.h5", "--overwrite"}, "which this command reads");
   refused({"--condition", "L", "--target", "PLX=B"}, "the run's are L, Ai");
-  CHECK(distance(predict({"--condition", "L=3,Ai=2"}), predict({"--condition", "L,Ai"})) == 0);
+  CHECK(distance(predict({"--condition", "L=3,Ai=2"}), predict({"--condition", "L=1,Ai"})) == 0);
+  refused({"--condition", "L"}, "L at the doses 0.4, 1");
   refused({"--member", "4"}, "no member 4");
   refused({"--out", "same.csv", "--bands", "same.csv"}, "two outputs");
   CHECK(predict({"drug.csv", "--target", "PLX=B"}) ==
-        predict({"--condition", "L,Bi", "--times", "5"}));
+        predict({"--condition", "L=1,Bi", "--times", "5"}));
 }
 
 TEST_CASE("a shared baseline counts once, in the stored error and in score") {

@@ -78,7 +78,7 @@ TEST_CASE("a prediction repeats the design's rows, with new values") {
 }
 
 TEST_CASE("conditions and times make a design that reads back") {
-  const Design design = design_of(Names{"control", "EGF=2 + TR:MEKi, ERKi=0.5"}, parse_times("5"),
+  const Design design = design_of(Names{"control", "EGF=2 + TR:MEKi=1, ERKi=0.5"}, parse_times("5"),
                                   dataset_of(clean_midas));
   CHECK(design.rows[0].doses == Numbers{0, 0, 0});
   CHECK(condition_name(design.treatments, design.rows[1].doses) == "EGF=2 + MEKi + ERKi=0.5");
@@ -88,6 +88,22 @@ TEST_CASE("conditions and times make a design that reads back") {
   check_refused([] { parse_times("0:60"); }, "FROM:STEP:TO");
   check_refused([] { parse_times("0:1e-9:60"); }, "over the limit");
   check_refused([] { parse_condition("EGF=0,5", {}); }, "NAME=DOSE");
+}
+
+TEST_CASE("a name without a dose has the data's, and a printed name reads back") {
+  const Dataset training = dataset_of(
+      "TR:EGF,TR:TNF,TR:MEKi,TR:RAFi,DA:ALL,DV:ERK,DV:MEK,DV:RAF\n"
+      "100,1,1,0,5,1,2,3\n100,0,0.5,0,5,1,2,3\n");
+  const auto read = [&](const std::string& text) {
+    return design_of(Names{text}, Numbers{5}, training);
+  };
+  CHECK(read("egf,TNF,RAFi,ERKi").rows[0].doses == Numbers{100, 1, 0, 1, 1});
+  CHECK(read("EGF,TNF").notes == Names{"EGF is taken at its dose in the data, 100."});
+  check_refused([&] { read("EGF,MEKi"); }, "MEKi at the doses 0.5, 1");
+  for (const char* text : {"EGF=1 + TNF + MEKi=1 + RAFi + ERKi", "EGF=100 + TNF=2 + MEKi=0.5"}) {
+    const Design design = read(text);
+    CHECK(condition_name(design.treatments, design.rows[0].doses, training) == text);
+  }
 }
 
 TEST_CASE("a condition means just what it names, or is refused with advice") {
