@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 
 #include "base/statistics.hpp"
+#include "evaluate/additive_model.hpp"
+#include "evaluate/interpolation.hpp"
 
 namespace sigweave::evaluate {
 namespace {
@@ -36,17 +37,8 @@ class Course {
     return found == totals_.end() ? missing : found->second[signal].mean();
   }
 
-  // Linear between the nearest readings, and level beyond the first and the last.
   double near(double time, std::size_t signal) const {
-    const auto is_read = [&](const auto& entry) { return entry.second[signal].count > 0; };
-    const auto start = totals_.lower_bound(time);
-    const auto after = std::find_if(start, totals_.end(), is_read);
-    const auto before = std::find_if(std::make_reverse_iterator(start), totals_.rend(), is_read);
-    if (after == totals_.end())
-      return before == totals_.rend() ? missing : at(before->first, signal);
-    if (before == totals_.rend()) return at(after->first, signal);
-    return std::lerp(before->second[signal].mean(), after->second[signal].mean(),
-                     (time - before->first) / (after->first - before->first));
+    return interpolated(totals_, time, [&](const auto& totals) { return totals[signal].mean(); });
   }
 
  private:
@@ -181,6 +173,20 @@ Matrix plain_mean(const data::Dataset& training, const data::Dataset& measured) 
 
 Matrix control(const data::Dataset& training, const data::Dataset& measured) {
   return tabulate_means(training, measured, true);
+}
+
+Matrix additive(const data::Dataset& training, const data::Dataset& measured) {
+  const AdditiveModel model(training);
+  return tabulate(measured, training.signals, [&](const Condition& condition) {
+    std::vector<double> doses;
+    for (const data::Treatment& treatment : training.treatments) {
+      const auto given = condition.find(treatment.name);
+      doses.push_back(given == condition.end() ? 0 : given->second);
+    }
+    return [&model, terms = model.terms(doses)](double time, std::size_t signal) {
+      return model.predict(terms, time, signal);
+    };
+  });
 }
 
 std::vector<double> plain_mean_margins(const data::Dataset& training, const data::Dataset& measured,

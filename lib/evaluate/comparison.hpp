@@ -24,6 +24,10 @@ Matrix plain_mean(const data::Dataset& training, const data::Dataset& measured);
 /// The same, over only the training experiments without an inhibitor: "the drug does nothing".
 Matrix control(const data::Dataset& training, const data::Dataset& measured);
 
+/// "Effects add up": a ridge regression on the treatments' log doses, time by time, in the units of
+/// `training`. A treatment that it never applies does nothing, and a new time is interpolated.
+Matrix additive(const data::Dataset& training, const data::Dataset& measured);
+
 /// The half-width, for each signal, of a constant band that holds the share `level` of the errors
 /// of the plain mean, when each training experiment in turn is predicted from the others.
 std::vector<double> plain_mean_margins(const data::Dataset& training, const data::Dataset& measured,

@@ -1,9 +1,13 @@
 #include "evaluate/folds.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <numeric>
 
+#include "base/random.hpp"
 #include "data/treatments.hpp"
 
 namespace sigweave::evaluate {
@@ -45,9 +49,70 @@ data::Dataset part_of(const data::Dataset& data, const Fold& fold, bool held_out
   return part;
 }
 
-}  // namespace
+// The experiments of each fold, by the fold's number.
+using Groups = std::map<std::size_t, std::vector<std::size_t>>;
 
-Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::string> nodes) {
+std::vector<std::size_t> with_several(const data::Dataset& data, const auto& counts) {
+  std::vector<std::size_t> found;
+  for (std::size_t e = 0; e < data.experiments.size(); ++e) {
+    std::size_t applied = 0;
+    for (std::size_t t = 0; t < data.treatments.size(); ++t) {
+      if (data.experiments[e].doses[t] > 0 && counts(data.treatments[t])) ++applied;
+    }
+    if (applied > 1) found.push_back(e);
+  }
+  return found;
+}
+
+Groups combinations(const data::Dataset& data, std::size_t count) {
+  std::vector<std::size_t> combined = with_several(data, [](const auto&) { return true; });
+  Random(0).shuffle(combined);  // the same folds under any seed, so that runs can be compared
+  Groups groups;
+  for (std::size_t i = 0; i < combined.size(); ++i) groups[i % count].push_back(combined[i]);
+  return groups;
+}
+
+Groups pairs(const data::Dataset& data) {
+  return {{0, with_several(data, [](const data::Treatment& each) { return each.is_inhibitor(); })}};
+}
+
+// An experiment with inner doses of several treatments goes by the last of them.
+Groups inner_doses(const data::Dataset& data, std::size_t count) {
+  std::map<std::size_t, std::size_t> fold_of;
+  for (std::size_t t = 0; t < data.treatments.size(); ++t) {
+    const std::vector<double> series = data::applied_doses(data, t);
+    for (std::size_t e = 0; e < data.experiments.size(); ++e) {
+      const std::size_t rank =
+          std::ranges::lower_bound(series, data.experiments[e].doses[t]) - series.begin();
+      if (rank > 0 && rank + 1 < series.size()) fold_of[e] = (rank - 1) % count;
+    }
+  }
+  Groups groups;
+  for (const auto& [experiment, fold] : fold_of) groups[fold].push_back(experiment);
+  return groups;
+}
+
+// An experiment stays where the others lack one of its treatments: these folds ask of no new drug.
+Folds grouped(const data::Dataset& data, const Groups& groups, const std::string& name) {
+  Folds folds;
+  for (const auto& [number, experiments] : groups) {
+    Fold fold{groups.size() > 1 ? fmt::format("{} {}", name, folds.usable.size() + 1) : name,
+              std::vector<bool>(data.experiments.size())};
+    for (const std::size_t e : experiments) fold.is_held_out[e] = true;
+    for (std::size_t t = 0; t < data.treatments.size(); ++t) {
+      if (!is_only_held_out(data, fold, t)) continue;
+      const std::size_t stays = *std::ranges::find_if(
+          experiments, [&](std::size_t e) { return data.experiments[e].doses[t] > 0; });
+      fold.is_held_out[stays] = false;
+      folds.unusable.push_back(
+          data::condition_name(data.treatments, data.experiments[stays].doses, data));
+    }
+    if (std::ranges::count(fold.is_held_out, true) > 0) folds.usable.push_back(std::move(fold));
+  }
+  return folds;
+}
+
+Folds one_at_a_time(const data::Dataset& data, LeaveOut unit, std::span<const std::string> nodes) {
   Folds folds;
   const auto add = [&](const std::string& name, const auto& is_held_out) {
     Fold fold{name};
@@ -61,7 +126,7 @@ Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::st
   };
   if (unit == LeaveOut::experiment) {
     for (const data::Experiment& one : data.experiments) {
-      add(data::condition_name(data.treatments, one.doses),
+      add(data::condition_name(data.treatments, one.doses, data),
           [&](const data::Experiment& experiment) { return &experiment == &one; });
     }
     return folds;
@@ -72,6 +137,22 @@ Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::st
         [&](const data::Experiment& experiment) { return experiment.doses[t] > 0; });
   }
   return folds;
+}
+
+}  // namespace
+
+Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::string> nodes,
+               std::optional<std::size_t> count) {
+  switch (unit) {
+    case LeaveOut::combinations:
+      return grouped(data, combinations(data, count.value_or(5)), "combinations");
+    case LeaveOut::pairs:
+      return grouped(data, pairs(data), "pairs");
+    case LeaveOut::doses:
+      return grouped(data, inner_doses(data, count.value_or(2)), "doses");
+    default:
+      return one_at_a_time(data, unit, nodes);
+  }
 }
 
 Split split(const data::Dataset& data, const Fold& fold) {

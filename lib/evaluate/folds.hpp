@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,7 +10,13 @@
 
 namespace sigweave::evaluate {
 
-enum class LeaveOut { inhibitor, experiment };
+enum class LeaveOut {
+  inhibitor,     ///< each in turn, with all its experiments
+  experiment,    ///< each in turn
+  combinations,  ///< the experiments with several treatments, shuffled into folds (5 by default)
+  pairs,         ///< all experiments with several inhibitors at once
+  doses,         ///< each treatment's inner doses, dealt to the folds in turn (2 by default)
+};
 
 /// The experiments that one round of cross-validation holds back.
 struct Fold {
@@ -19,12 +27,15 @@ struct Fold {
 struct Folds {
   std::vector<Fold> usable;
   /// The names of those that no model could predict: they hold a treatment that the rest never
-  /// apply and that is not an inhibitor of known nodes, or they leave nothing to train on.
+  /// apply and that is not an inhibitor of known nodes, or they leave nothing to train on. For
+  /// combinations, pairs and doses, the experiments that stay so that no treatment is new.
   std::vector<std::string> unusable;
 };
 
-/// `nodes` are the names that a model has states for.
-Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::string> nodes);
+/// `nodes` are the names that a model has states for. Combinations and doses get at most `count`
+/// folds, which must be positive.
+Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::string> nodes,
+               std::optional<std::size_t> count = std::nullopt);
 
 struct Split {
   /// Without the inhibitors that only the test set has.

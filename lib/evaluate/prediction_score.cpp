@@ -37,7 +37,12 @@ Comparison compare(Prediction prediction, data::Dataset measured, data::Dataset 
           .plain_mean = centre,
           .plain_lower = shifted(centre, margins, -1),
           .plain_upper = shifted(centre, margins, 1),
-          .control = control(training, measured)};
+          .control = control(training, measured),
+          .additive = additive(training, measured)};
+}
+
+double PredictionScore::best_baseline_rmse() const {
+  return std::fmin(std::fmin(plain_mean_rmse, control_rmse), additive_rmse);
 }
 
 PredictionScore score_prediction(std::span<const Comparison> comparisons,
@@ -63,6 +68,7 @@ PredictionScore score_prediction(std::span<const Comparison> comparisons,
   score.rmse = rmse(estimate, measured);
   score.plain_mean_rmse = rmse(pooled(&Comparison::plain_mean), measured);
   score.control_rmse = rmse(pooled(&Comparison::control), measured);
+  score.additive_rmse = rmse(pooled(&Comparison::additive), measured);
   score.band = score_band(pooled(&Comparison::lower), pooled(&Comparison::upper), measured);
   score.plain_mean_band =
       score_band(pooled(&Comparison::plain_lower), pooled(&Comparison::plain_upper), measured);

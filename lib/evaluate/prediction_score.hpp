@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/matrix.hpp"
+#include "base/statistics.hpp"
 #include "data/dataset.hpp"
 #include "evaluate/error.hpp"
 
@@ -23,6 +24,7 @@ struct Comparison {
   Matrix estimate, lower, upper;
   Matrix plain_mean, plain_lower, plain_upper;
   Matrix control;
+  Matrix additive;
 };
 
 enum class Units { data, log2 };
@@ -38,8 +40,12 @@ struct PredictionScore {
   double rmse = 0;
   double plain_mean_rmse = 0;
   double control_rmse = 0;
+  double additive_rmse = missing;
   BandScore band;
   BandScore plain_mean_band;
+
+  /// The least of the three baselines' errors that are not missing.
+  double best_baseline_rmse() const;
 };
 
 /// Pools the comparisons: over all signals, or for one.

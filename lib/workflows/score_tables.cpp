@@ -10,17 +10,21 @@ char table_separator(const std::filesystem::path& path) {
 }
 
 Figures figures_of(const evaluate::PredictionScore& score) {
+  const auto ratio_to = [&](double baseline) {
+    return baseline > 0 ? score.rmse / baseline : missing;
+  };
   return {{"readings", score.readings},
           {"rmse", score.rmse},
           {"plain_mean_rmse", score.plain_mean_rmse},
           {"control_rmse", score.control_rmse},
-          {"ratio_to_plain_mean",
-           score.plain_mean_rmse > 0 ? score.rmse / score.plain_mean_rmse : missing},
+          {"ratio_to_plain_mean", ratio_to(score.plain_mean_rmse)},
           {"coverage", score.band.coverage},
           {"plain_mean_coverage", score.plain_mean_band.coverage},
           {"interval_score", score.band.interval_score},
           {"plain_mean_interval_score", score.plain_mean_band.interval_score},
-          {"unpredicted", score.unpredicted}};
+          {"unpredicted", score.unpredicted},
+          {"additive_rmse", score.additive_rmse},
+          {"ratio_to_best", ratio_to(score.best_baseline_rmse())}};
 }
 
 std::string format_figures(const Figures& figures, char separator) {

@@ -19,22 +19,38 @@ using evaluate::Comparison;
 using evaluate::Fold;
 using evaluate::LeaveOut;
 
+const char* needs_of(std::optional<LeaveOut> unit) {
+  if (unit == LeaveOut::combinations) {
+    return "an experiment with several treatments, each of which occurs in another";
+  }
+  if (unit == LeaveOut::pairs) {
+    return "an experiment with several inhibitors, each of which occurs in another";
+  }
+  if (unit == LeaveOut::doses) return "a treatment at three or more doses above zero";
+  return "an inhibitor with a measured target, or an experiment whose stimuli occur in another";
+}
+
 std::vector<Fold> choose_folds(Log& log, const data::Dataset& data, const seldom::Frame& frame,
-                               std::optional<LeaveOut> unit) {
-  evaluate::Folds folds = folds_of(data, unit.value_or(LeaveOut::inhibitor), frame.states);
+                               const ValidateOptions& options) {
+  const std::optional<LeaveOut> unit = options.leave_out;
+  evaluate::Folds folds =
+      folds_of(data, unit.value_or(LeaveOut::inhibitor), frame.states, options.folds);
   if (!unit && folds.usable.empty()) {
     log.info("No inhibitor can be left out, so experiments are");
     folds = folds_of(data, LeaveOut::experiment, frame.states);
   }
   if (folds.usable.empty()) {
-    throw InputError(
-        "nothing can be left out: that takes an inhibitor with a measured target, or "
-        "an experiment whose stimuli occur in another");
+    throw InputError("nothing can be left out: that takes {}", needs_of(unit));
   }
   if (!folds.unusable.empty()) {
     log.warn("Never left out, as the other experiments cannot predict it: {}",
              data::listed(folds.unusable));
   }
+  std::size_t left_out = 0;
+  for (const Fold& fold : folds.usable) left_out += std::ranges::count(fold.is_held_out, true);
+  log.info("{} of {} will predict {}", data::counted(folds.usable.size(), "refit"),
+           data::counted(options.members, "member"),
+           data::counted(left_out, "left-out experiment"));
   return folds.usable;
 }
 
@@ -111,12 +127,16 @@ std::string format_validation(std::span<const Fold> folds, std::span<const Compa
 }
 
 void log_verdict(Log& log, const evaluate::PredictionScore& score, evaluate::Units units) {
-  log.info("RMSE in {}: ensemble {:.3g}, plain mean {:.3g}, control {:.3g}",
+  log.info("RMSE in {}: ensemble {:.3g}, plain mean {:.3g}, control {:.3g}, additive {:.3g}",
            units == evaluate::Units::log2 ? "log2" : "the data's units", score.rmse,
-           score.plain_mean_rmse, score.control_rmse);
+           score.plain_mean_rmse, score.control_rmse, score.additive_rmse);
+  if (score.best_baseline_rmse() > 0) {
+    log.info("The ensemble's error is {:.2f} of the best baseline's",
+             score.rmse / score.best_baseline_rmse());
+  }
   log.info("The 95% band covers {:.0f}% of {} left out", 100 * score.band.coverage,
            data::counted(score.readings, "reading"));
-  if (score.rmse >= std::fmin(score.plain_mean_rmse, score.control_rmse)) {
+  if (score.rmse >= score.best_baseline_rmse()) {
     log.warn("On these data the ensemble predicts no better than a plain baseline");
   }
 }
@@ -124,10 +144,14 @@ void log_verdict(Log& log, const evaluate::PredictionScore& score, evaluate::Uni
 }  // namespace
 
 void run_validate(const Context& context, const ValidateOptions& options) {
+  if (options.folds && options.leave_out != LeaveOut::combinations &&
+      options.leave_out != LeaveOut::doses) {
+    throw InputError("--folds is for --leave-out combinations or doses");
+  }
   if (context.world.is_root()) options.out.check();
   const SeldomProblem problem = read_seldom_inputs(context, options.inputs);
   const seldom::Frame frame = seldom::make_frame(problem.data, problem.settings);
-  const std::vector<Fold> folds = choose_folds(context.log, problem.data, frame, options.leave_out);
+  const std::vector<Fold> folds = choose_folds(context.log, problem.data, frame, options);
   const evaluate::Units units = options.units.value_or(
       frame.scale == seldom::ScaleChoice::log ? evaluate::Units::log2 : evaluate::Units::data);
   log_placement(context, ode::simd_target());

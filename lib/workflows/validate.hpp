@@ -18,6 +18,8 @@ struct ValidateOptions {
   std::size_t members = 30;
   /// Unset, inhibitors are left out if any can be, and otherwise experiments.
   std::optional<evaluate::LeaveOut> leave_out;
+  /// The most rounds, for combinations or doses.
+  std::optional<std::size_t> folds;
   /// Unset, errors are in log2 when the data are modelled on a log scale.
   std::optional<evaluate::Units> units;
 };

@@ -62,7 +62,8 @@ TEST_CASE("a result file scores as the files written from it do") {
   const std::string direct = s.succeed({"score", "run.h5", "test.csv", "--log2"}).out;
   const std::string by_file =
       s.succeed({"score", "prediction.csv", "test.csv", "--log2", "--training=training.csv"}).out;
-  for (const char* measure : {"rmse", "plain_mean_rmse", "control_rmse", "readings"}) {
+  for (const char* measure :
+       {"rmse", "plain_mean_rmse", "control_rmse", "additive_rmse", "readings"}) {
     CHECK(figure(direct, {measure}) == Approx(figure(by_file, {measure})).epsilon(1e-4));
   }
   CHECK(figure(direct, {"coverage"}) > 0.7);
@@ -101,6 +102,24 @@ TEST_CASE("validation equals training without an inhibitor and scoring it, on an
   for (const char* measure : {"rmse", "plain_mean_rmse", "coverage"}) {
     CHECK(figure(table, {drug, "all"}, measure) == Approx(figure(scores, {measure})));
   }
+}
+
+TEST_CASE("validation leaves out doses or combinations, and rates against the best baseline") {
+  const Scratch s;
+  s.succeed({"simulate", "--proteins=4", "--ligands=1", "--ligand-combinations=1", "--inhibitors=1",
+             "--test-inhibitors=0", "--feedbacks=0", "--doses=5", "--times=0,20", "--out=."});
+  const Words validate{"validate", "training.csv", "--members=2"};
+  const Outcome doses = s.succeed(validate + Words{"--leave-out=doses"});
+  CHECK(doses.mentions("2 refits of 2 members will predict 6 left-out experiments") == 1);
+  const auto pooled = [&](const char* name) { return figure(doses.out, {"all", "all"}, name); };
+  CHECK(pooled("readings") == 6 * 2 * 2 * 4);
+  CHECK(pooled("additive_rmse") < std::min(pooled("plain_mean_rmse"), pooled("control_rmse")));
+  CHECK(pooled("ratio_to_best") == Approx(pooled("rmse") / pooled("additive_rmse")));
+
+  CHECK(s.succeed(validate + Words{"--leave-out=combinations", "--folds=3"})
+            .mentions("3 refits of 2 members will predict 5 left-out experiments") == 1);
+  CHECK(s.run(validate + Words{"--leave-out=pairs"}).mentions("with several inhibitors") == 1);
+  CHECK(s.run(validate + Words{"--folds=3"}).mentions("--folds is for") == 1);
 }
 
 TEST_CASE("a screen's effects are those that predict gives") {

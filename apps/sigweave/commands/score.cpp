@@ -21,7 +21,7 @@ class Score : public Command {
     o.flag("truth-nodes", options_.truth_nodes, "rank only the pairs of the truth's nodes");
     o.flag("log2", options_.log2, "compare the log2 of the values");
     o.add("training", "DATA", options_.training.path,
-          "the training data, to give the plain mean's and the control's errors too");
+          "the training data, to give the baselines' errors too");
     declare_reading(o, options_.training.options);
   }
 

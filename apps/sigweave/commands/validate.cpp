@@ -13,8 +13,16 @@ class Validate : public Command {
     using evaluate::Units;
     o.output("VALIDATION.tsv", options_.out, "the errors (default: standard output)");
     o.choice<LeaveOut>("leave-out", options_.leave_out,
-                       {{"inhibitor", LeaveOut::inhibitor}, {"experiment", LeaveOut::experiment}},
-                       "one at a time (default: inhibitor, if any has a measured target)");
+                       {{"inhibitor", LeaveOut::inhibitor},
+                        {"experiment", LeaveOut::experiment},
+                        {"combinations", LeaveOut::combinations},
+                        {"pairs", LeaveOut::pairs},
+                        {"doses", LeaveOut::doses}},
+                       "each inhibitor (the default, if any has a measured target), each "
+                       "experiment, folds of those with several treatments, all with several "
+                       "inhibitors, or inner doses");
+    o.add("folds", "N", options_.folds, "of combinations (default: 5) or doses (default: 2)")
+        .range(1, 1e5);
     o.add("members", "N", options_.members, "of each round's ensemble").range(1, 1e5);
     o.choice<Units>("units", options_.units, {{"log2", Units::log2}, {"data", Units::data}},
                     "of the errors (default: log2 if the data are modelled on a log scale)");
