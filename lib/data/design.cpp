@@ -19,16 +19,21 @@ class ValueReader {
   ValueReader(const Sheet& sheet, std::span<const std::string> signals)
       : sheet_(sheet), signals_(signals) {
     for (const Column& column : sheet.columns(Role::value)) {
-      if (const auto s = index_of(signals, column.name)) columns_.emplace_back(*s, column.index);
+      const auto s = index_of(signals, column.name);
+      if (s || sheet.is_long()) columns_.emplace_back(s.value_or(0), column.index);
     }
   }
 
   std::vector<double> operator()(const Row& row) const {
     if (columns_.empty()) return {};
     std::vector<double> values(signals_.size(), missing);
-    for (const auto& [signal, column] : columns_) {
-      values[signal] = sheet_.table().number_or_missing(row, column);
+    if (sheet_.is_blank_well(row)) return values;
+    if (sheet_.is_long()) {
+      const auto s = index_of(signals_, row.cells[sheet_.columns(Role::signal_name)[0].index]);
+      if (s) values[*s] = sheet_.value(row, columns_[0].second);
+      return values;
     }
+    for (const auto& [signal, column] : columns_) values[signal] = sheet_.value(row, column);
     return values;
   }
 
@@ -86,7 +91,9 @@ void state_doses(DoseRows& doses, const Dataset& training, MatchedTreatments& ma
 
 Design parse_design(std::string_view bytes, std::string source, const Dataset& training,
                     const TreatmentFacts& facts) {
-  const Sheet sheet(bytes, std::move(source));
+  const Sheet sheet(
+      bytes, std::move(source),
+      {.options = facts.sheet, .run = RunNames{names_of(training.treatments), training.signals}});
   const Table& table = sheet.table();
   if (table.rows.size() * (training.signals.size() + training.treatments.size()) > max_cells) {
     throw InputError("{}: the prediction is over the limit of {} cells", table.source, max_cells);
@@ -112,7 +119,8 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
       match_treatments(sheet.treatments(), doses, training, facts, table.source);
   for (std::size_t r = 0; r < doses.size(); ++r) design.rows[r].doses = std::move(doses[r]);
   design.treatments = std::move(matched.treatments);
-  design.notes = std::move(matched.notes);
+  design.notes = sheet.notes();
+  design.notes.insert(design.notes.end(), matched.notes.begin(), matched.notes.end());
   if (time)
     design.notes.push_back(fmt::format("Every row is taken at the data's time, {}.", *time));
   if (const std::size_t others = table.rows.size() - design.rows.size(); others > 0) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "data/nearest.hpp"
+#include "data/portable_names.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
@@ -52,9 +54,10 @@ std::string advice_on(const Treatment& treatment, const Dataset& training,
     return fmt::format(
         "A new stimulus cannot be predicted; a new inhibitor needs {}. The run's "
         "treatments are {}",
-        remedy, listed(trained));
+        remedy, listed_nearest(name, trained));
   }
-  return fmt::format("Say {}, with one of {}", remedy, listed(nodes));
+  return fmt::format("Say {}, with one of {}", remedy,
+                     listed_nearest(short_name(treatment), nodes));
 }
 
 /// Nothing was learned about a treatment that was never applied, so it needs a known target.
@@ -84,7 +87,7 @@ TreatmentFacts facts_for(std::span<const TreatmentHeading> fresh, std::span<cons
     const auto t = find_drug(trained, rule.drug);
     if (!t && !all.shared && fresh.empty() && !find_drug(idle, rule.drug)) {
       throw InputError("--target {}: no such treatment is asked for, and the run's are {}",
-                       rule.drug, listed(names_of(trained)));
+                       rule.drug, listed_nearest(rule.drug, names_of(trained)));
     }
     if (std::ranges::count(fresh, rule.drug, &TreatmentHeading::name) > 0 ||
         (!t && !find_drug(idle, rule.drug))) {
@@ -158,7 +161,7 @@ std::vector<bool> rows_in_scope(const Sheet& sheet, const std::string& cell_line
   std::vector<bool> in_scope;
   in_scope.reserve(lines.size());
   for (const std::string& line : lines) {
-    in_scope.push_back(unnamed || lower(line) == lower(cell_line));
+    in_scope.push_back(unnamed || same_cell_line(line, cell_line));
   }
   if (std::ranges::count(in_scope, true) > 0) return in_scope;
   throw InputError(

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "data/nearest.hpp"
+#include "data/portable_names.hpp"
 #include "data/records.hpp"
 #include "data/text.hpp"
 
@@ -15,12 +17,13 @@ namespace {
 class MidasReader {
  public:
   MidasReader(const Sheet& sheet, const ReadOptions& options)
-      : sheet_(sheet), source_(sheet.table().source), options_(options) {}
+      : sheet_(sheet), source_(sheet.table().source), options_(options), notes_(sheet.notes()) {}
 
   Reading read() && {
     if (sheet_.columns(Role::value).empty()) {
       throw sheet_.table().error(sheet_.table().header,
-                                 "there is no DV: column (or \"value\", in a long table)");
+                                 "there is no DV: column, nor another of measurements; "
+                                 "--first-signal NAME says where they start");
     }
     std::vector<const Row*> rows = rows_of_cell_line();
     drop_marked_rows(rows);
@@ -51,14 +54,20 @@ class MidasReader {
     const std::vector<std::string> names = distinct(lines);
     const std::string& wanted = options_.cell_line;
     if (wanted.empty() && names.size() > 1) {
-      throw InputError("{} holds {} cell lines: {}. Choose one with --cell-line", source_,
-                       names.size(), listed(names, 100));
+      const bool labels = names.size() == lines.size();
+      throw InputError("{} holds {} cell lines: {}. Choose one with --cell-line{}", source_,
+                       names.size(), listed(names, 100),
+                       labels ? "; if these only label the samples, say --column NAME=ignore" : "");
     }
     auto chosen = std::ranges::find(names, wanted);
-    if (chosen == names.end()) chosen = std::ranges::find(names, lower(wanted), lower);
+    if (chosen == names.end()) {
+      chosen = std::ranges::find_if(names,
+                                    [&](const auto& name) { return same_cell_line(name, wanted); });
+    }
     if (wanted.empty() || names[0].empty()) chosen = names.begin();
     if (chosen == names.end()) {
-      throw InputError("--cell-line {}: {} holds only {}", wanted, source_, listed(names, 100));
+      throw InputError("--cell-line {}: {} holds only {}", wanted, source_,
+                       listed_nearest(wanted, names, 100));
     }
     dataset_.cell_line = chosen->empty() ? wanted : *chosen;
     std::vector<const Row*> rows;
@@ -90,9 +99,8 @@ class MidasReader {
       }
       note_dropped(std::erase_if(kept, matches), fmt::format("with {}", rule));
     }
-    if (const auto type = sheet_.find_id("type")) {
-      note_dropped(std::erase_if(kept, marked(*type, "blank")), "of blank wells");
-    }
+    const auto is_blank_well = [&](const Row* row) { return sheet_.is_blank_well(*row); };
+    note_dropped(std::erase_if(kept, is_blank_well), "of blank wells");
     rows = std::move(kept);
   }
 
@@ -133,7 +141,7 @@ class MidasReader {
   std::size_t treatment_named(std::string_view name, std::string_view option) const {
     if (const auto found = find_treatment(dataset_.treatments, name)) return *found;
     throw InputError("{}: \"{}\" is not among the treatments: {}", option, name,
-                     listed(names_of(dataset_.treatments)));
+                     listed_nearest(name, names_of(dataset_.treatments)));
   }
 
   void drop_treatment(const std::string& name) {
@@ -148,7 +156,7 @@ class MidasReader {
     const auto s = index_of(records_.signals, name);
     if (!s) {
       throw InputError("--exclude-signal: \"{}\" is not among the signals: {}", name,
-                       listed(records_.signals));
+                       listed_nearest(name, records_.signals));
     }
     erase_at(records_.signals, *s);
     for (Record& record : records_.items) erase_at(record.sample.values, *s);
@@ -185,6 +193,11 @@ class MidasReader {
   }
 
   void note_steady_state() {
+    if (sheet_.treatments().empty()) {
+      throw sheet_.table().error(sheet_.table().header,
+                                 "no column gives a treatment or a time; if one does, say --column "
+                                 "NAME=treatment or --column NAME=time");
+    }
     notes_.push_back(fmt::format(
         "{}, so the data are read as a steady state: one sampling after the treatment, at time {}.",
         sheet_.columns(Role::time).empty() ? "There is no time column" : "Every time is zero",
@@ -192,12 +205,13 @@ class MidasReader {
   }
 
   void note_oddities() {
-    std::vector<std::string> unused, empty, constant;
+    std::vector<std::string> unused, empty, constant, dates;
     for (std::size_t t = 0; t < dataset_.treatments.size(); ++t) {
       if (dataset_.highest_dose(t) == 0) unused.push_back(dataset_.treatments[t].name);
     }
     for (std::size_t s = 0; s < dataset_.signals.size(); ++s) {
       const std::vector<double> values = dataset_.measured_values(s);
+      if (looks_like_date(dataset_.signals[s])) dates.push_back(dataset_.signals[s]);
       if (values.empty()) {
         empty.push_back(dataset_.signals[s]);
       } else if (std::ranges::min(values) == std::ranges::max(values)) {
@@ -207,6 +221,10 @@ class MidasReader {
     if (!unused.empty()) notes_.push_back(fmt::format("Never applied: {}.", listed(unused)));
     if (!empty.empty()) notes_.push_back(fmt::format("Never measured: {}.", listed(empty)));
     if (!constant.empty()) notes_.push_back(fmt::format("Constant: {}.", listed(constant)));
+    if (!dates.empty()) {
+      notes_.push_back(
+          fmt::format("A spreadsheet may have made dates of genes' names: {}.", listed(dates)));
+    }
   }
 
   void note_dropped(std::size_t rows, std::string_view which) {
@@ -229,7 +247,7 @@ class MidasReader {
 }  // namespace
 
 Reading parse_midas(std::string_view bytes, std::string source, const ReadOptions& options) {
-  const Sheet sheet(bytes, std::move(source));
+  const Sheet sheet(bytes, std::move(source), {options.facts.sheet, options.facts.shared});
   return MidasReader(sheet, options).read();
 }
 

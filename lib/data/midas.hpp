@@ -42,7 +42,7 @@ struct Reading {
   std::vector<std::string> notes;
 };
 
-/// Reads MIDAS or a long table. Any fault is an InputError that names its place.
+/// Reads MIDAS, or a wide or long table. Any fault is an InputError that names its place.
 Reading read_midas(const std::filesystem::path& path, const ReadOptions& options = {});
 Reading parse_midas(std::string_view bytes, std::string source, const ReadOptions& options = {});
 

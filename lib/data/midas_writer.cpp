@@ -4,6 +4,7 @@
 #include "base/statistics.hpp"
 #include "data/design.hpp"
 #include "data/midas.hpp"
+#include "data/portable_names.hpp"
 #include "data/table.hpp"
 
 namespace sigweave::data {
@@ -15,7 +16,7 @@ std::string format_rows(const Design& design, std::span<const std::string> signa
   TableWriter out(separator);
   out.cells(design.text.header);
   if (design.text.header.empty()) {
-    out.cell(fmt::format("TR:{}:CellLine", design.cell_line));
+    out.cell(fmt::format("TR:{}:CellLine", portable_cell_line(design.cell_line)));
     for (const Treatment& treatment : design.treatments) out.cell(heading_of(treatment));
     out.cell("DA:ALL");
   }

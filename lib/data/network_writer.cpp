@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "data/network_io.hpp"
+#include "data/portable_names.hpp"
 #include "data/table.hpp"
 #include "data/text.hpp"
 
@@ -29,26 +30,25 @@ std::string format_table(const Network& network, char separator) {
 }
 
 std::string format_sif(const Network& network) {
+  const SifNames names(network);
   std::string text;
   std::set<std::string_view> joined;
   std::map<std::pair<std::string_view, int>, std::string> gates;
   for (const Edge& edge : network.edges) {
     joined.insert({edge.source, edge.target});
-    std::string target = edge.target;
+    std::string target = names.written(edge.target);
     if (edge.gate != 0) {
       const auto [gate, fresh] =
           gates.try_emplace({edge.target, edge.gate}, fmt::format("and{}", gates.size() + 1));
       target = gate->second;
-      if (fresh) text += fmt::format("{}\t1\t{}\n", target, edge.target);
+      if (fresh) text += fmt::format("{}\t1\t{}\n", target, names.written(edge.target));
     }
-    text += fmt::format("{}\t{}\t{}\n", edge.source, binary_sign(edge), target);
+    text += fmt::format("{}\t{}\t{}\n", names.written(edge.source), binary_sign(edge), target);
   }
   for (const std::string& node : network.nodes) {
-    // The tab keeps a name with spaces in one piece.
-    if (!joined.contains(node))
-      text += node + (node.find(' ') == std::string::npos ? "\n" : "\t\n");
+    if (!joined.contains(node)) text += names.written(node) + '\n';
   }
-  return text;
+  return text + names.comments();
 }
 
 std::string format_eda(const Network& network) {

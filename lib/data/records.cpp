@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "data/cells.hpp"
+#include "data/spellings.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
@@ -49,11 +51,11 @@ Records read_wide(const Sheet& sheet, std::span<const Row* const> rows,
     auto shared_time = steady ? std::optional(steady_state_time) : std::nullopt;
     std::map<double, std::vector<double>> by_time;
     for (std::size_t s = 0; s < values.size(); ++s) {
-      const double value = table.number_or_missing(*row, values[s].index);
+      const double value = sheet.value(*row, values[s].index);
       if (is_missing(value)) continue;
       const std::optional<std::size_t> own = steady ? std::nullopt : time_columns[s];
       if (!own && !shared_time) shared_time = sheet.time(*row);
-      const double time = own ? table.number(*row, *own) : shared_time.value_or(0);
+      const double time = own ? sheet.time(*row, *own) : shared_time.value_or(0);
       by_time.try_emplace(time, values.size(), missing).first->second[s] = value;
     }
     for (auto& [time, readings] : by_time) {
@@ -87,6 +89,25 @@ std::vector<std::string> signals_named(const Table& table, std::span<const Row* 
   return names;
 }
 
+/// A spreadsheet makes 1-Mar of both MARCH1 and MARC1, whose rows would then pass for replicates.
+void refuse_merged_genes(const Table& table, std::span<const Row* const> rows, std::size_t column) {
+  std::unordered_map<std::string_view, std::size_t> counts;
+  for (const Row* row : rows) ++counts[row->cells[column]];
+  std::size_t usual = 0;
+  for (const auto& [name, count] : counts) {
+    if (!looks_like_date(name)) usual = std::max(usual, count);
+  }
+  for (const Row* row : rows) {
+    const std::string& name = row->cells[column];
+    if (usual == 0 || counts[name] <= usual) continue;
+    throw table.error(*row, column,
+                      fmt::format("\"{}\" has {} rows, where other signals have at most {}: a "
+                                  "spreadsheet has likely turned two genes' names into this date. "
+                                  "Restore the names, in a column formatted as text",
+                                  name, counts[name], usual));
+  }
+}
+
 bool equal_but_in(const Row& a, const Row& b, std::size_t one, std::size_t other) {
   for (std::size_t c = 0; c < a.cells.size(); ++c) {
     if (c != one && c != other && a.cells[c] != b.cells[c]) return false;
@@ -105,6 +126,9 @@ Records read_long(const Sheet& sheet, std::span<const Row* const> rows,
   const auto replicate_column = sheet.find_id(sheet.find_id("rep") ? "rep" : "replicate");
   Records records;
   records.signals = signals_named(table, rows, name_column);
+  if (std::ranges::any_of(records.signals, looks_like_date)) {
+    refuse_merged_genes(table, rows, name_column);
+  }
   const std::size_t signals = records.signals.size();
   std::unordered_map<std::string_view, std::size_t> signal_index;
   for (const std::string& name : records.signals)
@@ -137,12 +161,12 @@ Records read_long(const Sheet& sheet, std::span<const Row* const> rows,
       records.items.push_back({doses, {time, std::vector(signals, missing)}, batch, row->line});
       check_size(table, records.items.size(), signals + doses.size());
     }
-    records.items[group.records[k]].sample.values[s] = table.number_or_missing(*row, value_column);
+    records.items[group.records[k]].sample.values[s] = sheet.value(*row, value_column);
   }
   if (signals > 1 && 10 * records.items.size() > 9 * rows.size()) {
     throw table.error(table.header,
                       "hardly any two signals share a condition and time; start the heading of a "
-                      "column that is no treatment with ID:");
+                      "column that is no treatment with ID:, or say --column NAME=ignore");
   }
   return records;
 }

@@ -10,7 +10,8 @@ namespace sigweave::data {
 
 Schedules parse_schedules(std::string_view bytes, std::string source, const Dataset& training,
                           const TreatmentFacts& facts) {
-  const Sheet sheet(bytes, std::move(source));
+  const Sheet sheet(bytes, std::move(source),
+                    {.options = facts.sheet, .run = RunNames{names_of(training.treatments)}});
   const Table& table = sheet.table();
   const std::vector<bool> in_scope = rows_in_scope(sheet, training.cell_line);
   const auto name_column = sheet.find_id("schedule");
@@ -43,7 +44,8 @@ Schedules parse_schedules(std::string_view bytes, std::string source, const Data
     changes.push_back(std::move(change));
   }
   schedules.treatments = std::move(matched.treatments);
-  schedules.notes = std::move(matched.notes);
+  schedules.notes = sheet.notes();
+  schedules.notes.insert(schedules.notes.end(), matched.notes.begin(), matched.notes.end());
   return schedules;
 }
 

@@ -2,208 +2,109 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
 #include <map>
 #include <set>
 #include <tuple>
-#include <utility>
 
 #include "base/statistics.hpp"
+#include "data/headings.hpp"
+#include "data/range_flags.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
 namespace {
 
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, simplified(text)) != words.end();
-}
-
-bool says_cell_line(std::string_view text) { return is_one_of(text, {"cellline", "celltype"}); }
-
-std::optional<TreatmentKind> kind_named(std::string_view text) {
-  if (is_one_of(text, {"stimuli", "stimulus", "ligand"})) return TreatmentKind::stimulus;
-  if (is_one_of(text, {"inhibitors", "inhibitor", "drug"})) return TreatmentKind::inhibitor;
-  if (is_one_of(text, {"overexpression"})) return TreatmentKind::overexpression;
-  return std::nullopt;
-}
-
-/// "tr" for "TR:EGF"; empty unless it is one of MIDAS's four.
-std::string prefix_of(std::string_view heading) {
-  const std::size_t colon = heading.find(':');
-  if (colon == std::string_view::npos) return "";
-  const std::string prefix = lower(trim(heading.substr(0, colon)));
-  return is_one_of(prefix, {"tr", "da", "dv", "id"}) ? prefix : "";
-}
-
-/// The role that a heading of a plain table names, if any. "Time (min)" is a time.
-std::optional<Role> plain_role(std::string_view heading) {
-  const std::string word =
-      simplified(heading.substr(0, std::min(heading.find('('), heading.find('['))));
-  if (is_one_of(word, {"time", "timepoint", "timemin", "timeh"})) return Role::time;
-  if (is_one_of(word, {"signal", "readout", "protein", "antibody"})) return Role::signal_name;
-  if (is_one_of(word, {"value"})) return Role::value;
-  if (says_cell_line(word)) return Role::cell_line;
-  if (kind_named(word) || is_one_of(word, {"treatment", "condition"})) return Role::treatment_name;
-  if (is_one_of(word, {"dose", "concentration", "conc"})) return Role::named_dose;
-  if (is_one_of(word, {"replicate", "rep", "batch", "plate", "well", "sample", "id", "type", "note",
-                       "notes", "comment", "comments", "remarks", "unit", "sd", "se", "sem", "n",
-                       "schedule"})) {
-    return Role::id;
-  }
-  return std::nullopt;
-}
-
-Column treatment_column(const Table& table, std::size_t index, std::string_view text) {
-  if (says_cell_line(text)) return {Role::cell_line};
-  Column column{Role::dose, std::string(text)};
-  if (const std::size_t colon = text.rfind(':'); colon != std::string_view::npos) {
-    const std::string_view tag = text.substr(colon + 1);
-    column.name = trim(text.substr(0, colon));
-    if (says_cell_line(tag)) return {Role::cell_line, column.name};
-    column.tag = kind_named(tag);
-    if (!column.tag) {
-      throw table.error(table.header, index,
-                        fmt::format("unknown tag \"{}\"; the tags are CellLine, Stimuli, "
-                                    "Inhibitors and Overexpression",
-                                    tag));
-    }
-  }
-  if (is_one_of(column.name, {"nocyto", "noinhib", "nolig"})) column.role = Role::ignored;
-  return column;
-}
-
-Column classify(const Table& table, std::size_t index, bool plain) {
-  const std::string& heading = table.header.cells[index];
-  const std::string prefix = prefix_of(heading);
-  if (!prefix.empty()) {
-    const std::string name(trim(std::string_view(heading).substr(heading.find(':') + 1)));
-    if (prefix == "tr") return treatment_column(table, index, name);
-    return {prefix == "da" ? Role::time : prefix == "dv" ? Role::value : Role::id, name};
-  }
-  if (heading.empty()) {
-    const auto filled = [&](const Row& row) { return !row.cells[index].empty(); };
-    if (std::ranges::none_of(table.rows, filled)) return {};
-    throw table.error(table.header, index, "the column has no heading; ID:name would ignore it");
-  }
-  if (!plain) {
-    throw table.error(table.header, index,
-                      fmt::format("unknown column; a heading starts with TR:, DA:, DV: or, for one "
-                                  "to ignore, ID: (as in ID:{:.80})",
-                                  heading));
-  }
-  const std::optional<Role> role = plain_role(heading);
-  if (!role) return treatment_column(table, index, heading);
-  return {*role, role == Role::cell_line ? "" : heading,
-          kind_named(heading.substr(0, heading.find_first_of("([")))};
-}
-
-/// The treatments that a cell such as "EGF + TNFa" names.
-std::vector<std::string> treatments_in(const std::string& cell) {
-  if (is_blank(cell) || is_one_of(cell, {"", "0", "none", "control", "untreated", "dmso"})) {
-    return {};
-  }
-  return split(cell, "+");
-}
-
-/// A cell-line column holds flags, or else each row's label.
-bool holds_flags(const Table& table, const Column& column) {
-  return std::ranges::all_of(table.rows, [&](const Row& row) {
-    const std::string& cell = row.cells[column.index];
-    if (!is_number(cell)) return cell.empty();
-    const double flag = table.number(row, column.index);
-    return flag == 0 || flag == 1;
-  });
-}
-
-Table parse_samples(std::string_view bytes, const std::string& source) {
-  const auto is_known = [](std::string_view cell) {
-    return !prefix_of(cell).empty() || plain_role(cell).has_value();
-  };
-  Table table = parse_table(bytes, source, is_known);
-  return std::ranges::any_of(table.header.cells, is_known) ? table : parse_table(bytes, source);
-}
-
-}  // namespace
-
-Sheet::Sheet(std::string_view bytes, std::string source)
-    : table_(parse_samples(bytes, source)), by_role_(static_cast<int>(Role::ignored) + 1) {
-  classify_columns();
-  check_columns();
-  list_treatments();
-}
-
-void Sheet::classify_columns() {
-  const std::vector<std::string>& headings = table_.header.cells;
-  const auto has = [&](std::string_view prefix) {
-    return std::ranges::find(headings, prefix, prefix_of) != headings.end();
-  };
-  const bool timed = std::ranges::find(headings, Role::time, plain_role) != headings.end();
-  const bool plain = !has("da") && (timed || !has("tr"));
-  for (std::size_t index = 0; index < headings.size(); ++index) {
-    Column column = classify(table_, index, plain);
-    column.index = index;
-    by_role_[static_cast<int>(column.role)].push_back(column);
-    columns_.push_back(std::move(column));
-  }
-}
-
-void Sheet::check_columns() const {
-  if (columns(Role::value).size() > max_signals) {
-    throw InputError("{}: {} signals is over the limit of {}", table_.source,
-                     columns(Role::value).size(), max_signals);
-  }
+void refuse_duplicates(const Table& table, std::span<const Column> columns) {
   std::map<std::tuple<Role, std::string, TreatmentKind>, std::size_t> seen;
-  for (const Column& column : columns_) {
-    if (column.role == Role::ignored || column.role == Role::id) continue;
+  for (const Column& column : columns) {
+    if (column.role == Role::ignored || column.role == Role::id || column.role == Role::named_dose)
+      continue;
     if (column.name.empty() && column.role != Role::cell_line) {
-      throw table_.error(table_.header, column.index, "the heading has no name");
+      throw table.error(table.header, column.index, "the heading has no name");
     }
     const auto kind = column.tag.value_or(column.name.ends_with('i') ? TreatmentKind::inhibitor
                                                                      : TreatmentKind::stimulus);
     const auto [first, fresh] = seen.try_emplace({column.role, column.name, kind}, column.index);
-    if (!fresh) {
-      throw table_.error(table_.header, column.index,
-                         fmt::format("duplicate of column {}", first->second + 1));
-    }
+    if (fresh) continue;
+    throw table.error(table.header, column.index,
+                      fmt::format("duplicate of column {}{}", first->second + 1,
+                                  looks_like_date(column.name)
+                                      ? "; a spreadsheet may have made two genes' names this date"
+                                      : ""));
   }
-  if (const auto& doses = columns(Role::named_dose);
-      !doses.empty() && (doses.size() > 1 || columns(Role::treatment_name).size() != 1)) {
-    throw table_.error(table_.header, doses[0].index,
-                       "it is not clear whose dose this is; give each treatment a column of doses "
-                       "under its own name");
-  }
-  if (table_.rows.empty()) throw table_.error(table_.header, "there are no rows below the header");
-  // A row of units is best named as such, before it is taken for another cell line.
-  for (const Column& time : columns(Role::time))
-    table_.number_or_missing(table_.rows[0], time.index);
 }
 
-void Sheet::list_treatments() {
-  const auto add = [&](TreatmentHeading heading) {
-    if (std::ranges::find(treatments_, heading) != treatments_.end()) return;
-    treatments_.push_back(std::move(heading));
-    if (treatments_.size() > max_treatments) {
-      throw InputError("{}: the treatments are over the limit of {}", table_.source,
-                       max_treatments);
-    }
-  };
-  for (const Column& column : columns(Role::dose)) add({column.name, column.tag});
-  Spellings spellings(table_);
-  for (const Column& column : columns(Role::treatment_name)) {
-    std::set<std::string_view> seen;
-    for (const Row& row : table_.rows) {
-      if (!seen.insert(row.cells[column.index]).second) continue;
-      for (std::string& name : treatments_in(row.cells[column.index])) {
-        // A column of doses may happen to be called "drug".
-        if (is_number(name)) {
-          throw table_.error(row, column.index,
-                             "a treatment's name is needed; start a column of doses with TR:");
-        }
-        spellings.check(name, row, column.index);
-        add({std::move(name), column.tag});
-      }
-    }
+std::vector<Column> checked_columns(const Table& table, const SheetContext& context,
+                                    std::vector<std::string>& notes) {
+  std::vector<Column> columns = classify_columns(table, context, notes);
+  if (const std::size_t signals = std::ranges::count(columns, Role::value, &Column::role);
+      signals > max_signals) {
+    throw InputError("{}: {} signals is over the limit of {}", table.source, signals, max_signals);
   }
+  refuse_duplicates(table, columns);
+  if (table.rows.empty()) throw table.error(table.header, "there are no rows below the header");
+  const Row& last = table.rows.back();
+  if (columns[0].role != Role::id && columns[0].role != Role::signal_name &&
+      is_one_of(last.cells[0], {"total", "sum", "mean", "average"})) {
+    throw table.error(last, fmt::format("the row \"{}\" is no sample; remove it", last.cells[0]));
+  }
+  return columns;
+}
+
+/// The row's time in this column as it is written, with the unit from its cell or a column of
+/// units.
+Quantity written_time(const Row& row, const Column& column) {
+  const std::string& cell = row.cells[column.index];
+  if (!is_number(cell)) return split_quantity(cell).value_or(Quantity{cell});
+  const bool has_unit = column.unit_column && !is_blank(row.cells[*column.unit_column]);
+  return {cell, has_unit ? row.cells[*column.unit_column] : ""};
+}
+
+/// 0 or 1; none for a label.
+std::optional<double> flag_in(const Table& table, const Row& row, std::size_t column) {
+  const std::string& cell = row.cells[column];
+  if (!is_number(cell)) return is_blank(cell) ? 0 : switch_value(cell);
+  const double flag = table.number(row, column);
+  return flag == 0 || flag == 1 ? std::optional(flag) : std::nullopt;
+}
+
+}  // namespace
+
+Table parse_samples(std::string_view bytes, std::string source) {
+  Table table = parse_table(bytes, source, is_sample_heading);
+  if (std::ranges::any_of(table.header.cells, is_sample_heading)) return table;
+  return parse_table(bytes, std::move(source),
+                     [](std::string_view cell) { return !is_number(cell) && !is_blank(cell); });
+}
+
+Sheet::Sheet(std::string_view bytes, std::string source, const SheetContext& context)
+    : table_(parse_samples(bytes, std::move(source))),
+      columns_(checked_columns(table_, context, notes_)),
+      doses_(table_, columns_, context.run.value_or(RunNames()).treatments),
+      by_role_(static_cast<int>(Role::ignored) + 1) {
+  for (const Column& column : columns_) by_role_[static_cast<int>(column.role)].push_back(column);
+  type_column_ = find_id("type");
+  replace_flags(table_, columns_, context.options, notes_);
+  doses_.add_notes(notes_);
+  for (const Column& column : columns(Role::time)) check_time_units(column);
+}
+
+void Sheet::check_time_units(const Column& column) {
+  // A row of units is best named as such, before it is taken for another cell line.
+  time_or_missing(table_.rows[0], column);
+  const auto has_unit = [&](const Row& row) {
+    if (!column.unit_column && is_number(row.cells[column.index])) return false;
+    return time_unit(written_time(row, column).unit).has_value();
+  };
+  const auto first = std::ranges::find_if(table_.rows, has_unit);
+  if (first == table_.rows.end() || time_unit(column.unit)) return;
+  for (const Row& row : table_.rows) {
+    if (has_unit(row) || !(std::abs(time_or_missing(row, column)) > 0)) continue;
+    throw table_.error(row, column.index,
+                       fmt::format("the time has no unit, but that on line {} has", first->line));
+  }
+  const std::string note = "Times are in minutes.";
+  if (!index_of(notes_, note)) notes_.push_back(note);
 }
 
 std::optional<std::size_t> Sheet::find_id(std::string_view name) const {
@@ -215,33 +116,29 @@ std::optional<std::size_t> Sheet::find_id(std::string_view name) const {
   return std::nullopt;
 }
 
-std::vector<double> Sheet::doses(const Row& row, double empty) const {
-  std::vector<double> doses;
-  doses.reserve(treatments_.size());
-  const auto dose_in = [&](const Column& column) {
-    const double dose = table_.number(row, column.index);
-    if (dose >= 0) return dose;
-    throw table_.error(row, column.index, fmt::format("the dose {} is negative", dose));
-  };
-  for (const Column& column : columns(Role::dose)) {
-    doses.push_back(row.cells[column.index].empty() ? empty : dose_in(column));
+bool Sheet::is_blank_well(const Row& row) const {
+  return type_column_ && lower(row.cells[*type_column_]) == "blank";
+}
+
+double Sheet::time_or_missing(const Row& row, const Column& column) const {
+  if (!column.unit_column && is_number(row.cells[column.index]))
+    return table_.number(row, column.index);
+  const Quantity time = written_time(row, column);
+  if (time.unit.empty()) return table_.number_or_missing(row, column.index);
+  const std::optional<Unit> unit = time_unit(time.unit);
+  if (!unit) {
+    throw table_.error(
+        row, column.index,
+        fmt::format("\"{:.40} {:.40}\" is not a time in s, min, h or d", time.number, time.unit));
   }
-  const std::vector<Column>& named_dose = columns(Role::named_dose);
-  doses.resize(treatments_.size(), named_dose.empty() ? 0 : empty);
-  for (const Column& column : columns(Role::treatment_name)) {
-    for (std::string& name : treatments_in(row.cells[column.index])) {
-      const TreatmentHeading heading{std::move(name), column.tag};
-      doses[std::ranges::find(treatments_, heading) - treatments_.begin()] =
-          named_dose.empty() ? 1 : dose_in(named_dose[0]);
-    }
-  }
-  return doses;
+  return converted(number_in(table_, row, column.index, time.number), *unit,
+                   time_unit(column.unit).value_or(Unit()));
 }
 
 bool Sheet::has_times() const {
   return std::ranges::any_of(table_.rows, [&](const Row& row) {
     return std::ranges::any_of(columns(Role::time), [&](const Column& column) {
-      return std::abs(table_.number_or_missing(row, column.index)) > 0;
+      return std::abs(time_or_missing(row, column)) > 0;
     });
   });
 }
@@ -250,7 +147,7 @@ double Sheet::time(const Row& row) const {
   if (columns(Role::time).empty()) throw table_.error(table_.header, "there is no column of times");
   double time = missing;
   for (const Column& column : columns(Role::time)) {
-    const double other = table_.number_or_missing(row, column.index);
+    const double other = time_or_missing(row, column);
     if (is_missing(time)) time = other;
     if (!is_missing(other) && other != time) {
       throw table_.error(row, column.index,
@@ -261,18 +158,46 @@ double Sheet::time(const Row& row) const {
   throw table_.error(row, columns(Role::time)[0].index, "the row has no time");
 }
 
+double Sheet::time(const Row& row, std::size_t column) const {
+  const double time = time_or_missing(row, columns_[column]);
+  if (is_missing(time)) throw table_.error(row, column, "the value has no time");
+  return time;
+}
+
+double Sheet::value(const Row& row, std::size_t column) const {
+  try {
+    return table_.number_or_missing(row, column);
+  } catch (const InputError& error) {
+    const std::string& cell = row.cells[column];
+    if (is_number(cell)) throw;
+    if (is_garbled_number(cell)) {
+      throw InputError("{}; write it plainly, without thousands separators or other signs",
+                       error.what());
+    }
+    if (!range_flag(cell)) {
+      throw InputError("{}; if it marks a missing value, give it to --missing", error.what());
+    }
+    throw table_.error(row, column,
+                       fmt::format("\"{:.60}\" marks a reading outside the instrument's range; say "
+                                   "--out-of-range missing, or --out-of-range limit",
+                                   cell));
+  }
+}
+
 std::vector<std::string> Sheet::cell_lines() const {
   std::vector<std::string> lines(table_.rows.size());
   for (const Column& column : columns(Role::cell_line)) {
-    const bool flags = holds_flags(table_, column);
+    // The column holds flags, or else each row's label.
+    const bool flags = std::ranges::all_of(table_.rows, [&](const Row& row) {
+      return flag_in(table_, row, column.index).has_value();
+    });
     for (std::size_t r = 0; r < lines.size(); ++r) {
       const Row& row = table_.rows[r];
-      const std::string& cell = row.cells[column.index];
-      if (cell.empty() || (is_number(cell) && table_.number(row, column.index) == 0)) continue;
+      if (flag_in(table_, row, column.index) == 0) continue;
       if (!lines[r].empty()) {
         throw table_.error(row, column.index, "the row already belongs to " + lines[r]);
       }
-      lines[r] = flags ? column.name : cell;
+      lines[r] = flags ? column.name : row.cells[column.index];
     }
   }
   const auto unnamed = std::ranges::find(lines, std::string_view());
@@ -281,13 +206,6 @@ std::vector<std::string> Sheet::cell_lines() const {
                        "the row belongs to no cell line, although others do");
   }
   return lines;
-}
-
-void Spellings::check(const std::string& name, const Row& row, std::size_t column) {
-  const auto& [first, line] = seen_.try_emplace(spelling_key(name), name, row.line).first->second;
-  if (first == name) return;
-  throw table_.error(row, column,
-                     fmt::format("\"{}\" is spelled \"{}\" on line {}", name, first, line));
 }
 
 std::vector<std::string> distinct(const std::vector<std::string>& names) {

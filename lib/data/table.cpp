@@ -1,9 +1,11 @@
 #include "data/table.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "data/nearest.hpp"
 #include "data/row_reader.hpp"
 #include "data/text.hpp"
 
@@ -66,24 +68,56 @@ struct HeaderPlace {
   char separator = ',';
   std::size_t row = 0;
   std::size_t headings = 0;
+  /// Its filled cells.
+  std::size_t width = 0;
+
+  bool beats(const HeaderPlace& other) const {
+    return std::pair(headings, width) > std::pair(other.headings, other.width);
+  }
 };
 
-HeaderPlace find_header(std::string_view text, std::string_view source,
-                        const IsHeading& is_heading) {
+/// The first row with two expected headings, or else the fullest with one. A row that fills under
+/// half of the table's width is a title.
+HeaderPlace header_by(char separator, std::string_view text, std::string_view source,
+                      const IsHeading& is_heading) {
   const auto expected = [&](const std::string& cell) {
     return !cell.empty() && (!is_heading || is_heading(cell));
   };
-  HeaderPlace best;
-  for (const char separator : {',', ';', '\t'}) {
-    if (best.headings > 0 && text.find(separator) == std::string_view::npos) continue;
-    RowReader reader(text, separator, source);
-    for (std::size_t r = 0; r < top_rows; ++r) {
-      const std::optional<Row> row = reader.next();
-      if (!row) break;
-      const std::size_t headings = std::ranges::count_if(row->cells, expected);
-      if (headings > best.headings) best = {separator, r, headings};
-      if (headings >= 2) break;
-    }
+  RowReader reader(text, separator, source);
+  std::vector<Row> rows;
+  std::vector<std::size_t> widths;
+  while (rows.size() < top_rows) {
+    std::optional<Row> row = reader.next();
+    if (!row) break;
+    widths.push_back(count_filled(*row));
+    rows.push_back(std::move(*row));
+  }
+  HeaderPlace best{separator};
+  if (rows.empty()) return best;
+  std::ranges::sort(widths);
+  const std::size_t usual_width = widths[widths.size() / 2];
+  for (std::size_t r = 0; r < rows.size() && best.headings < 2; ++r) {
+    const HeaderPlace place{
+        separator, r, static_cast<std::size_t>(std::ranges::count_if(rows[r].cells, expected)),
+        count_filled(rows[r])};
+    if (place.headings > 0 && 2 * place.width >= usual_width && place.beats(best)) best = place;
+  }
+  return best;
+}
+
+HeaderPlace find_header(std::string_view text, std::string_view source,
+                        const IsHeading& is_heading) {
+  HeaderPlace best = header_by(',', text, source, is_heading);
+  for (const char separator : {';', '\t'}) {
+    if (text.find(separator) == std::string_view::npos) continue;
+    const HeaderPlace place = header_by(separator, text, source, is_heading);
+    if (place.beats(best)) best = place;
+  }
+  // R's write.table parts the cells by spaces.
+  if (best.width < 2) {
+    const HeaderPlace place = header_by(' ', text, source, is_heading);
+    const bool other_separators = text.find_first_of(separators) != std::string_view::npos;
+    if (place.headings >= 2 && (!other_separators || text.starts_with('"'))) best = place;
   }
   return best;
 }
@@ -101,9 +135,25 @@ void take_header(Table& table, std::size_t index) {
   table.rows.erase(table.rows.begin(), table.rows.begin() + static_cast<std::ptrdiff_t>(index) + 1);
 }
 
+/// R's write.table starts each row with its name or number, and gives that column no heading.
+bool has_unheaded_row_names(const Table& table) {
+  std::set<std::string_view> names;
+  for (const Row& row : table.rows) {
+    const std::string& name = row.cells[0];
+    const bool may_be_value =
+        is_number(name) && name.find_first_not_of("0123456789") != std::string::npos;
+    if (row.cells.size() != table.header.cells.size() + 1 || row.cells.back().empty() ||
+        may_be_value || name == "0" || !names.insert(name).second) {
+      return false;
+    }
+  }
+  return names.size() > 1;
+}
+
 /// Makes every row as wide as the header. A short or long row may have shifted, so it is refused.
 void square_off(Table& table) {
   std::vector<std::string>& headings = table.header.cells;
+  if (has_unheaded_row_names(table)) headings.emplace(headings.begin());
   while (headings.back().empty()) headings.pop_back();
   // Tables pasted one below the other repeat the header.
   std::erase_if(table.rows, [&](Row& row) {
@@ -125,7 +175,8 @@ bool is_number(std::string_view cell) { return parse_with_either_mark(cell).has_
 
 bool is_blank(std::string_view cell) {
   const std::string text = lower(cell);
-  return text.empty() || text == "na" || text == "nan" || text == "n/a" || text == "#n/a";
+  return text.empty() || text == "na" || text == "nan" || text == "n/a" || text == "#n/a" ||
+         text == "<na>" || text == "null";
 }
 
 std::optional<std::size_t> Table::find_column(std::string_view name) const {
@@ -136,8 +187,8 @@ std::optional<std::size_t> Table::find_column(std::string_view name) const {
 
 std::size_t Table::column(std::string_view name) const {
   if (const auto found = find_column(name)) return *found;
-  throw error(header,
-              fmt::format("there is no column \"{}\" among {}", name, listed(header.cells)));
+  throw error(header, fmt::format("there is no column \"{}\" among {}", name,
+                                  listed_nearest(name, header.cells)));
 }
 
 double Table::number_or_missing(const Row& row, std::size_t column) const {

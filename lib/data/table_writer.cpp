@@ -17,10 +17,12 @@ bool looks_like_formula(std::string_view text) {
 
 TableWriter& TableWriter::cell(std::string_view text) {
   const bool guard = looks_like_formula(text) && !parse_number(text);
-  // A spreadsheet splits at its own locale's separator, so any of them calls for quotes.
-  const bool quote = std::ranges::any_of(text, [](char c) {
-    return c == '\t' || c == ';' || c == ',' || c == '"' || c == '\r' || c == '\n';
-  });
+  // A spreadsheet splits at its own locale's separator, so any of them calls for quotes. So does
+  // the mark of a comment.
+  const bool quote =
+      text.starts_with('#') || std::ranges::any_of(text, [](char c) {
+        return c == '\t' || c == ';' || c == ',' || c == '"' || c == '\r' || c == '\n';
+      });
   if (!guard && !quote) return append(text);
   std::string field = guard ? "'" : "";
   for (const char c : text) field.append(c == '"' ? 2 : 1, c);

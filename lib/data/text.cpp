@@ -35,6 +35,32 @@ std::string mapped(std::string_view text, int options) {
   return size < 0 ? std::string(text) : std::string(reinterpret_cast<const char*>(result), size);
 }
 
+/// Names a file that is no text by its first bytes, and says what to do with it.
+void refuse_other_kinds(std::string_view bytes, std::string_view source) {
+  constexpr std::string_view save_sheet = "save the sheet as \"CSV UTF-8\"";
+  struct Kind {
+    std::string_view signature, name, remedy;
+  };
+  constexpr std::array<Kind, 8> kinds{{
+      {"PK\x03\x04", "a workbook (.xlsx or .ods) or a zip archive", save_sheet},
+      {"\xD0\xCF\x11\xE0", "an Excel workbook (.xls)", save_sheet},
+      {"\x89HDF", "an HDF5 file, as a result of a run is",
+       "a text file is needed here: the run's data, or what `sigweave network` or `sigweave "
+       "predict` writes"},
+      {"\x1F\x8B", "compressed by gzip, as R's .rds and .RData files are too",
+       "unpack it, or save the table with write.csv"},
+      {"\xFF\xFE", "UTF-16 text, not UTF-8", "save it as \"CSV UTF-8\""},
+      {"\xFE\xFF", "UTF-16 text, not UTF-8", "save it as \"CSV UTF-8\""},
+      {"%PDF-", "a PDF document", "give the table as a CSV file"},
+      {"MATLAB 5.0", "a MATLAB file", "save the table with writetable"},
+  }};
+  for (const Kind& kind : kinds) {
+    if (bytes.starts_with(kind.signature)) {
+      throw InputError("{} is {}; {}", source, kind.name, kind.remedy);
+    }
+  }
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path) {
@@ -56,6 +82,7 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string plain_text(std::string_view bytes, std::string_view source) {
+  refuse_other_kinds(bytes, source);
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
   std::string text;

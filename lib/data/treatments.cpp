@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "data/nearest.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
@@ -110,7 +111,7 @@ class Resolver {
                     std::string_view option) const {
     if (treatment) return *treatment;
     throw InputError("{} {}: there is no such treatment; the treatments are {}", option, name,
-                     listed(names_of(treatments_)));
+                     listed_nearest(name, names_of(treatments_)));
   }
 
   std::vector<std::string> nodes_like(std::string_view name) const {
@@ -126,7 +127,8 @@ class Resolver {
       if (!is_node(node)) {
         const std::vector<std::string> alike = nodes_like(node);
         throw InputError("--target {}={}: \"{}\" is not a signal; choose from {}, or write {}=none",
-                         rule.drug, whole, node, listed(alike.empty() ? nodes_ : alike), rule.drug);
+                         rule.drug, whole, node,
+                         listed_nearest(node, alike.empty() ? nodes_ : alike), rule.drug);
       }
       if (!index_of(treatment.targets, node)) treatment.targets.push_back(node);
     }

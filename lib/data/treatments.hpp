@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "data/dataset.hpp"
+#include "data/sheet_options.hpp"
 
 namespace sigweave::data {
 
@@ -29,6 +30,8 @@ struct TreatmentFacts {
   std::vector<std::string> known_nodes;
   /// Passes over a rule whose drug is absent, as the rules also serve another file.
   bool shared = false;
+  /// How to read the table that holds them.
+  SheetOptions sheet;
 
   /// All that may be a target: the signals, then the other known nodes.
   std::vector<std::string> nodes(std::span<const std::string> signals) const;

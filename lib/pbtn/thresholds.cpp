@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "data/nearest.hpp"
 
 namespace sigweave::pbtn {
 namespace {
@@ -122,7 +123,8 @@ bool is_binary(const data::Dataset& dataset, std::size_t signal) {
 Thresholds find_thresholds(const data::Dataset& dataset, const ThresholdOptions& options) {
   for (const auto& [name, value] : options.given) {
     if (!name.empty() && !data::index_of(dataset.signals, name)) {
-      throw InputError("a threshold is given for {}, which is not a measured signal", name);
+      throw InputError("a threshold is given for {}, which is not a measured signal: {}", name,
+                       data::listed_nearest(name, dataset.signals));
     }
   }
   Thresholds thresholds;

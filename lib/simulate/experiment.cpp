@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "data/nearest.hpp"
 
 namespace sigweave::simulate {
 namespace {
@@ -111,7 +112,10 @@ std::vector<double> uninhibited(const data::Dataset& design, const data::Experim
 
 std::size_t locate(std::span<const std::string> names, const std::string& name, const char* role) {
   const auto index = data::index_of(names, name);
-  if (!index) throw InputError("the {} '{}' is not in the model", role, name);
+  if (!index) {
+    throw InputError("the {} '{}' is not in the model, which has {}", role, name,
+                     data::listed_nearest(name, names));
+  }
   return *index;
 }
 

@@ -1,5 +1,7 @@
 #include "workflows/inspect.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -31,9 +33,30 @@ std::vector<double> doses_of(const Dataset& dataset, std::size_t treatment) {
   return {doses.upper_bound(0), doses.end()};
 }
 
+/// A baseline that several experiments share counts once.
+std::size_t missing_at_time_zero(const Dataset& dataset) {
+  std::set<std::string> baselines;
+  std::size_t count = 0;
+  for (const bool own : {true, false}) {
+    for (const data::Experiment& experiment : dataset.experiments) {
+      if ((experiment.time_zero == data::TimeZero::own) != own) continue;
+      std::string baseline;
+      std::size_t gaps = 0;
+      for (const data::Sample& sample : experiment.samples) {
+        if (sample.time > 0) break;
+        baseline += fmt::format("{};", fmt::join(sample.values, ","));
+        gaps += std::ranges::count_if(sample.values, is_missing);
+      }
+      if (baselines.insert(baseline).second || own) count += gaps;
+    }
+  }
+  return count;
+}
+
 /// Of the samples after time zero, since baselines are shared.
 struct Coverage {
   std::size_t samples = 0;
+  /// At time zero too.
   std::size_t missing_values = 0;
   std::size_t fewest_replicates = 0;
   std::size_t most_replicates = 0;
@@ -43,7 +66,7 @@ struct Coverage {
 
 Coverage coverage_of(const Dataset& dataset) {
   const std::size_t times = std::ranges::count_if(dataset.times(), [](double t) { return t > 0; });
-  Coverage coverage;
+  Coverage coverage{.missing_values = missing_at_time_zero(dataset)};
   std::set<std::size_t> counts;
   for (const data::Experiment& experiment : dataset.experiments) {
     std::map<double, std::size_t> replicates;

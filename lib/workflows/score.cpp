@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "data/file_kind.hpp"
 #include "data/network_io.hpp"
 #include "data/table.hpp"
 #include "data/text.hpp"
@@ -30,17 +31,6 @@ struct Tables {
   std::string summary;
   std::string details;
 };
-
-bool holds_measurements(const fs::path& path) {
-  const std::string extension = data::extension_of(path);
-  if (extension == ".sif" || extension == ".eda") return false;
-  constexpr std::size_t header_bytes = 1 << 17;  // room for the most treatments
-  const std::string text = data::lower(data::read_file(path).substr(0, header_bytes));
-  return std::ranges::any_of(data::split(text, ",;\t\r\n\""), [](const std::string& cell) {
-    return cell.starts_with("da:") || cell.starts_with("dv:") || cell == "time" ||
-           cell.starts_with("time ") || cell.starts_with("tr:") || cell == "signal";
-  });
-}
 
 std::string format_curves(const evaluate::Ranking& ranking, char separator) {
   data::TableWriter curves(separator);
@@ -110,7 +100,9 @@ PredictionInputs read_prediction(Log& log, const ScoreOptions& options) {
     return {predict_test_set(ensemble, test), test, ensemble.data};
   }
   reading.allow_near_matches = true;
-  const data::ReadOptions plain{.cell_line = reading.cell_line, .allow_near_matches = true};
+  const data::ReadOptions plain{.cell_line = reading.cell_line,
+                                .facts = {.shared = true, .sheet = reading.facts.sheet},
+                                .allow_near_matches = true};
   const fs::path& training = options.training.path;
   return {{data::read_midas(options.result, plain).dataset},
           data::read_midas(options.truth, plain).dataset,
@@ -156,8 +148,10 @@ void write_scores(const Context& context, const ScoreOptions& options) {
                                       table_separator(options.out.path)));
     return;
   }
-  const Tables tables = holds_measurements(options.truth) ? score_prediction(context.log, options)
-                                                          : score_network(context.log, options);
+  const bool measured = data::holds_measurements(
+      data::read_file(options.truth), options.truth.string(), options.training.options.facts.sheet);
+  const Tables tables =
+      measured ? score_prediction(context.log, options) : score_network(context.log, options);
   options.out.write(tables.summary);
   if (!options.details.empty()) details.write(tables.details);
 }

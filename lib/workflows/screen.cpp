@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/statistics.hpp"
 #include "cluster/queue.hpp"
+#include "data/nearest.hpp"
 #include "data/reshape.hpp"
 #include "data/text.hpp"
 #include "seldom/screen.hpp"
@@ -26,7 +27,9 @@ std::set<std::size_t> find_all(const std::vector<std::string>& entries,
     for (const std::string& name :
          data::index_of(names, entry) ? std::vector{entry} : data::split(entry, ",")) {
       const auto index = data::index_of(names, name);
-      if (!index) throw InputError("{}: \"{}\" is none of {}", option, name, data::listed(names));
+      if (!index)
+        throw InputError("{}: \"{}\" is none of {}", option, name,
+                         data::listed_nearest(name, names));
       found.insert(*index);
     }
   }

@@ -10,7 +10,7 @@ data::Dataset load_test_set(Log& log, const std::filesystem::path& path,
   const data::Design design =
       load_design(log, {.path = path, .facts = facts}, ensemble.data, ensemble.frame.states);
   if (design.rows.empty() || design.rows.front().values.empty()) {
-    throw InputError("{} has no DV: column for any of the run's signals", path.string());
+    throw InputError("{} has no column for any of the run's signals", path.string());
   }
   return data::dataset_of(design);
 }

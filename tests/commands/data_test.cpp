@@ -40,6 +40,39 @@ TEST_CASE("inspect reports one cell line, and notes the near match that a run re
   CHECK(run.mentions(advice) == 1);
 }
 
+TEST_CASE("inspect counts missing values at time zero too, and a shared baseline once") {
+  const Scratch scratch;
+  scratch.write(
+      "data.csv",
+      "TR:S,TR:T,DA:ALL,DV:A,DV:B\n0,0,0,1,NA\n1,0,0,1,NA\n0,0,5,1,NA\n1,0,5,2,3\n0,1,5,2,3\n");
+  CHECK(scratch.succeed({"inspect", "data.csv"}).out.find(" 3 missing") != std::string::npos);
+}
+
+TEST_CASE("a wide steady-state table is trained on, predicted, scored and validated as MIDAS is") {
+  const Scratch scratch;
+  scratch.write(
+      "midas.csv",
+      "TR:EGF,TR:MEKi,DV:MEK,DV:ERK\n0,0,91,104\n1,0,904,848\n0,0.1,99,98\n1,0.1,888,188\n");
+  scratch.write("wide.csv",
+                "Mix,MEK,ERK,Viewer\nnone,91,104,x\nEGF,904,848,x\nMEKi 100 nM,99,98,x\nEGF + MEKi "
+                "0.1 uM,888,188,x\n");
+  scratch.write("design.csv", "EGF,MEKi\n1,0.1\n");
+  const auto results = [&](const std::string& data) {
+    const auto run = [&](Words words) {
+      if (data == "wide.csv") words.insert(words.end(), {"--column", "Mix=treatment"});
+      return scratch.succeed(words).out;
+    };
+    run({"seldom", data, "--members", "2", "--out", "run.h5", "--overwrite"});
+    run({"predict", "run.h5", data, "--out", "fit.csv", "--overwrite"});
+    return Words{run({"predict", "run.h5", "design.csv"}), run({"score", "run.h5", data}),
+                 run({"score", "fit.csv", data}), run({"validate", data, "--members", "2"})};
+  };
+  const Words expected = results("midas.csv");
+  CHECK(expected[0].starts_with("EGF,MEKi,DV:MEK,DV:ERK\n1,0.1,"));
+  CHECK(expected[1].find("readings\t8\n") != std::string::npos);
+  CHECK(results("wide.csv") == expected);
+}
+
 TEST_CASE("inspect and design read the data in a result file") {
   const Scratch scratch;
   scratch.write("data.csv", "TR:se\u0301rum,DA:ALL,DV:A\n0,0,1\n1,5,2\n");

@@ -35,4 +35,16 @@ void check_refused(Read read, const std::string& cause) {
   CHECK(message.find(cause) != std::string::npos);
 }
 
+inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+inline void refused(const std::string& text, const std::string& cause,
+                    const data::ReadOptions& options = {}) {
+  check_refused([&] { dataset_of(text, options); }, cause);
+}
+
 }  // namespace sigweave::testing

@@ -4,7 +4,9 @@
 
 #include "base/random.hpp"
 #include "base/statistics.hpp"
+#include "data/design.hpp"
 #include "data/examples.hpp"
+#include "data/nearest.hpp"
 #include "data/text.hpp"
 #include "support/reference.hpp"
 
@@ -13,17 +15,6 @@ using namespace sigweave::data;
 using namespace sigweave::testing;
 
 namespace {
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
-void refused(const std::string& text, const std::string& cause, const ReadOptions& options = {}) {
-  check_refused([&] { dataset_of(text, options); }, cause);
-}
 
 /// The treatment of a file with that one column.
 Treatment treatment_of(const std::string& heading, const TreatmentFacts& facts = {}) {
@@ -68,6 +59,77 @@ TEST_CASE("files as people save them read as the clean file does") {
   }
 }
 
+TEST_CASE("MIDAS as R, pandas and other tools write it reads as the clean file does") {
+  const std::string& clean = clean_midas;
+  const std::string header = clean.substr(0, clean.find('\n'));
+  const auto numbered = [&](const std::string& top, const Names& names) {
+    const Names lines = split(clean, "\n");
+    std::string text = top + '\n';
+    for (std::size_t r = 0; r < names.size(); ++r) text += names[r] + ',' + lines[r + 1] + '\n';
+    return text;
+  };
+  const std::string quoted = '"' + replaced(header, ",", "\",\"") + '"';
+  for (const std::string& text : Names{
+           numbered("\"\"," + quoted, {"\"1\"", "\"2\"", "\"3\""}),
+           numbered(',' + header, {"0", "1", "2"}),
+           numbered("Unnamed: 0," + header, {"0", "1", "2"}), numbered(header, {"a", "b", "c"}),
+           replaced(numbered(quoted, {"1", "2", "3"}), ",", " "),
+           numbered("Well," + header, {"A1", "A2", "A3"}),
+           numbered("TR:source:CellLine," + header, {"A1", "A2", "A3"}),
+           numbered("X," + replaced(header, ":", "."), {"1", "2", "3"}), replaced(clean, ":", "_"),
+           replaced(replaced(clean, "CellLine", "Cell.type"), ":", "."),
+           replaced(clean, "1,0,0,0,", "1,NA,NA,0,"), replaced(clean, "\n1,1,", "\nTRUE,TRUE,"),
+           replaced(replaced(clean, "TR:EGF", "TR:EGF:Cytokines"), "TR:MEKi", "TR:MEKi:siRNA"),
+           replaced(clean, "A549:CellLine", "CellLine:A549")}) {
+    CAPTURE(text);
+    CHECK(format_midas(dataset_of(text)) == format_midas(dataset_of(clean)));
+  }
+  CHECK(dataset_of("ID.type,TR:S,DA:ALL,DV:A\nblank,0,0,1\nc,0,0,2\n").measured_values(0) ==
+        Numbers{2});
+  refused("TR:S,DA:ALL,DV:A\n0,5,1,5\n1,5,2,5\n", "has 4 cells");
+}
+
+TEST_CASE("an instrument's flags are refused, left out, or set to the limit") {
+  const std::string text =
+      "DA:ALL,DV:A,DV:B\n1,OOR <,1\n2,5,1\n3,9,1\n4,OOR >,1\n5,<2.5,1\n6,*12,1\n7,***,1\n";
+  const auto values = [&](const SheetOptions& sheet) {
+    return dataset_of(text, {.facts = {.sheet = sheet}}).measured_values(0);
+  };
+  refused(text,
+          "line 2, column 2 (DV:A): \"OOR <\" marks a reading outside the instrument's range; say "
+          "--out-of-range");
+  CHECK(values({.out_of_range = OutOfRange::missing}) == Numbers{5, 9});
+  CHECK(values({.out_of_range = OutOfRange::limit}) == Numbers{5, 5, 9, 9, 2.5, 12});
+  CHECK(values({.out_of_range = OutOfRange::missing, .missing = {"9"}}) == Numbers{5});
+  refused(replaced(clean_midas, "3.5", "lost"), "give it to --missing");
+  CHECK(dataset_of("time,signal,value\n1,A,<LOD\n1,B,1\n2,A,7\n2,B,2\n",
+                   {.facts = {.sheet = {.out_of_range = OutOfRange::limit}}})
+            .measured_values(0) == Numbers{7, 7});
+}
+
+TEST_CASE("genes that a spreadsheet made one date are not taken for replicates") {
+  refused("time,signal,value\n5,ERK,1\n5,1-Mar,2\n5,1-Mar,3\n",
+          "line 3, column 2 (signal): \"1-Mar\" has 2 rows");
+  refused("DA:ALL,DV:1-Mar,DV:1-Mar\n5,1,2\n", "two genes");
+  CHECK(join(parse_midas("time,signal,value\n5,ERK,1\n5,2-Sep,2\n5,14-3-3,2\n", "x").notes)
+            .find("names: 2-Sep.") != std::string::npos);
+}
+
+TEST_CASE("an unknown name lists the nearest names first") {
+  const Names names{"AKT", "S6", "JNK", "MAPK_pERK1", "ERK2", "EKR"};
+  CHECK(listed_nearest("erk", names, 3) == "ERK2, MAPK_pERK1, EKR and 3 more");
+  CHECK(listed_nearest("mTOR", names, 2) == "AKT, S6 and 4 more");
+  refused(clean_midas, "signals: MEK, ERK", {.exclude = {.signals = {"MEK1"}}});
+}
+
+TEST_CASE("a cell line is written as CellNOptR finds it, and read back as the same") {
+  const Dataset data = dataset_of(replaced(clean_midas, "A549", "MDA-MB 231"));
+  const std::string text = format_midas(data);
+  CHECK(text.starts_with("TR:MDA_MB_231:CellLine,"));
+  CHECK(dataset_of(text, {.cell_line = "MDA-MB 231"}).experiments.size() == 2);
+  CHECK(parse_design(text, "design.csv", data).rows.size() == 3);
+}
+
 TEST_CASE("bad data are refused with their place and cause") {
   const std::string& clean = clean_midas;
   refused(replaced(clean, "3.5", "high"), "data.csv, line 3, column 6 (DV:MEK): \"high\"");
@@ -81,6 +143,9 @@ TEST_CASE("bad data are refused with their place and cause") {
   refused(replaced(clean, "DV:MEK", "MEK"), "(MEK): unknown column");
   refused(replaced(clean, "TR:EGF", "TR:EGF:Ligands?x"), "unknown tag");
   refused(replaced(clean, "DV:", "ID:"), "no DV: column");
+  refused("PK\x03\x04\x14", "data.csv is a workbook");
+  refused("\x89HDF\r\n", "as a result of a run is");
+  refused("\xFF\xFET", "UTF-16");
   refused(replaced(clean, "1,0.5", "1,-0.5"), "dose -0.5 is negative");
   refused(replaced(clean, "7.5", "-5"), "--exclude-time=-5");
   refused(clean, "after time zero", {.exclude = {.times = {7.5}}});
@@ -90,7 +155,7 @@ TEST_CASE("bad data are refused with their place and cause") {
   refused("ID:x,DA:ALL,DV:A\n\",5,1\n\",6,1\n", "a quote opens here");
   refused("", "empty");
   refused("time,signal,value\n5,ERK,1\n5,Erk,2\n", "\"Erk\" is spelled \"ERK\" on line 2");
-  refused("stdev,time,signal,value\n0.1,5,A,1\n0.2,5,B,2\n", "with ID:");
+  refused("cv,time,signal,value\n0.1,5,A,1\n0.2,5,B,2\n", "with ID:");
   refused("ligand,drug,dose,time,signal,value\nEGF,PLX,2,5,A,1\n", "whose dose");
   std::string header = "DA:ALL";
   for (int s = 0; s < 50'000; ++s) header += ",DV:S" + std::to_string(s);

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "data/design.hpp"
+#include "data/file_kind.hpp"
 #include "data/midas.hpp"
 #include "data/network_io.hpp"
 
@@ -37,6 +38,8 @@ void read_edges(std::string_view text, const std::string& name) {
   for (const char* file : {"x.tsv", "x.sif", "x.eda", "x.graphml", "x.dot"}) {
     format_network(network, network_format(file));
   }
+  const std::string sif = format_network(network, NetworkFormat::sif);
+  if (sif.find(' ') != std::string::npos) std::abort();
 }
 
 void read(char reader, std::string_view text) {
@@ -45,6 +48,18 @@ void read(char reader, std::string_view text) {
       return read_data(text, {});
     case 'b':
       return read_data(text, {.cell_line = "x", .batch_column = "batch"});
+    case 'o':
+      return read_data(text, {.facts = {.shared = true,
+                                        .sheet = {.columns = {{"1", "treatment"},
+                                                              {"x", "signal"},
+                                                              {"y", "drug dose"},
+                                                              {"z", "time"}},
+                                                  .first_signal = "A",
+                                                  .out_of_range = OutOfRange::limit,
+                                                  .missing = {"-"}}}});
+    case 'k':
+      holds_measurements(text, "x.csv");
+      return;
     case 'd': {
       const Design design = parse_design(text, "design", training());
       format_prediction(design, Matrix(design.rows.size(), design.signals.size()));

@@ -3,6 +3,7 @@
 
 #include "base/error.hpp"
 #include "data/dataset.hpp"
+#include "data/nearest.hpp"
 #include "data/text.hpp"
 #include "frame/arguments.hpp"
 #include "frame/invocation.hpp"
@@ -44,7 +45,7 @@ std::vector<std::string> keys_of(std::string_view command) {
 std::string section_command(const std::string& section, const std::string& place) {
   std::string command = nearest(section, command_names());
   if (command == section) return command;
-  if (edit_distance(command, section) <= command.size() / 3) {
+  if (data::edit_distance(command, section) <= command.size() / 3) {
     throw InputError("{}: unknown section [{}]: did you mean [{}]?", place, section, command);
   }
   return "";
@@ -68,9 +69,10 @@ Argument read_entry(std::string_view line, const std::string& place) {
 void refuse_slip(const Argument& foreign, std::string_view command,
                  const std::vector<Argument>& own) {
   const std::string meant = std::ranges::min(keys_of(command), {}, [&](const std::string& key) {
-    return edit_distance(key, foreign.name);
+    return data::edit_distance(key, foreign.name);
   });
-  if (edit_distance(meant, foreign.name) > 1 || std::ranges::count(own, meant, &Argument::name) > 0)
+  if (data::edit_distance(meant, foreign.name) > 1 ||
+      std::ranges::count(own, meant, &Argument::name) > 0)
     return;
   std::vector<std::string> owners;
   for (const CommandInfo& info : commands()) {

@@ -1,9 +1,33 @@
 #include "frame/data_options.hpp"
 
 namespace sigweave::app {
+namespace {
+
+void declare_sheet(Options& options, data::SheetOptions& sheet) {
+  using data::OutOfRange;
+  options
+      .each(
+          "column", "NAME=ROLE",
+          [&sheet](std::string_view text) {
+            sheet.columns.push_back(data::parse_column_rule(text));
+          },
+          "what a table's column holds: signal, treatment, stimulus, inhibitor, dose, time, "
+          "cell-line or ignore")
+      .keyed();
+  options.add("first-signal", "NAME", sheet.first_signal,
+              "the column at which a wide table's signals start");
+  options.choice<OutOfRange>("out-of-range", sheet.out_of_range,
+                             {{"refuse", OutOfRange::refuse},
+                              {"missing", OutOfRange::missing},
+                              {"limit", OutOfRange::limit}},
+                             "how to read an instrument's flags, such as 'OOR <' or '>5000'");
+  options.add("missing", "TEXT", sheet.missing, "a text that stands for a missing value");
+}
+
+}  // namespace
 
 void declare_data(Options& options, workflows::DataInput& input) {
-  options.argument("DATA", input.path, "measurements, as MIDAS or a long table");
+  options.argument("DATA", input.path, "measurements, as MIDAS, or a wide or long table");
   declare_reading(options, input.options);
 }
 
@@ -36,6 +60,7 @@ void declare_targets(Options& options, data::TreatmentFacts& facts) {
           [&facts](std::string_view text) { facts.targets.push_back(data::parse_target(text)); },
           "the signals that an inhibitor acts on; DRUG=none if its target is not measured")
       .keyed();
+  declare_sheet(options, facts.sheet);
 }
 
 void declare_conditions(Options& options, workflows::DesignInput& input) {

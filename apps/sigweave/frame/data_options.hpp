@@ -11,7 +11,7 @@ void declare_data(Options& options, workflows::DataInput& input);
 /// The same options without the argument, for a command that names the file in its own way.
 void declare_reading(Options& options, data::ReadOptions& reading);
 
-/// `--target` alone, for a command that reads a result file.
+/// `--target` and the options on a table's columns alone, for a command that reads a result file.
 void declare_targets(Options& options, data::TreatmentFacts& facts);
 
 /// `--condition` and `--times`.

@@ -9,9 +9,6 @@ namespace sigweave::app {
 /// A key or keyword in its one spelling: "--Max_In degree" becomes "max-in-degree".
 std::string normalised(std::string_view word);
 
-/// The number of letters to insert, remove or change to turn one word into the other.
-std::size_t edit_distance(std::string_view a, std::string_view b);
-
 /// The most similar of `known`, which is not empty.
 std::string nearest(std::string_view word, const std::vector<std::string>& known);
 

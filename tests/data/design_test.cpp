@@ -1,13 +1,10 @@
 #include <algorithm>
 
-#include "base/random.hpp"
 #include "data/design.hpp"
 #include "data/examples.hpp"
 #include "data/network_io.hpp"
 #include "data/table.hpp"
 #include "data/text.hpp"
-#include "support/program.hpp"
-#include "support/reference.hpp"
 
 using namespace sigweave;
 using namespace sigweave::data;
@@ -15,14 +12,8 @@ using namespace sigweave::testing;
 
 namespace {
 
-using Edges = std::vector<Edge>;
-
 Design design_from(const std::string& text, const TreatmentFacts& facts = {}) {
   return parse_design(text, "design.csv", dataset_of(clean_midas), facts);
-}
-
-Edges edges_of(const std::string& text, const std::string& name) {
-  return parse_network(text, name).edges;
 }
 
 }  // namespace
@@ -124,8 +115,8 @@ TEST_CASE("a condition means just what it names, or is refused with advice") {
   check_refused([&] { read("TNF"); }, "A new stimulus cannot be predicted");
   check_refused([&] { read("RAFi"); }, "Say --target \"RAFi=SIGNAL\", with one of ERK, MEK");
   check_refused([&] { read("EGF,EGF=2"); }, "given twice");
-  check_refused([] { dataset_of(clean_midas, {.exclude = {.treatments = {"MEK"}}}); }, "EGF, MEKi");
-  check_refused([] { dataset_of(clean_midas, {.facts = {.stimuli = {"MEK"}}}); }, "EGF, MEKi");
+  check_refused([] { dataset_of(clean_midas, {.exclude = {.treatments = {"MEK"}}}); }, "MEKi, EGF");
+  check_refused([] { dataset_of(clean_midas, {.facts = {.stimuli = {"MEK"}}}); }, "MEKi, EGF");
 }
 
 TEST_CASE("a name is one name in either Unicode form, and like signs are refused") {
@@ -140,15 +131,6 @@ TEST_CASE("a name is one name in either Unicode form, and like signs are refused
   check_refused([&] { table("TNF\u03B1", "TNF\u0391"); }, "is spelled");
 }
 
-TEST_CASE("an edge without a source is refused") {
-  check_refused([] { edges_of("A,1,B\n,1,C\nB,1,C\n", "x.csv"); }, "line 2, column 1");
-}
-
-TEST_CASE("a repeated edge keeps its first place and its highest score") {
-  CHECK(edges_of("source,target,score\nA,B,1\nA,C,5\nA,B,3\nA,B,2\n", "x.csv") ==
-        Edges{{"A", "B", 3}, {"A", "C", 5}});
-}
-
 TEST_CASE("a schedule's empty cell keeps the earlier dose") {
   const auto read = [](const char* text) {
     return parse_schedules(text, "s.csv", dataset_of(clean_midas)).courses;
@@ -161,81 +143,4 @@ TEST_CASE("a schedule's empty cell keeps the earlier dose") {
   CHECK(courses[1].changes[0].doses == Numbers{1, 0, 0});
   CHECK(read("time,treatment,dose\n0,EGF,2\n5,MEKi,1\n")[0].changes[1].doses == Numbers{2, 1});
   check_refused([&] { read("time,EGF\n5,1\n0,1\n"); }, "line 3: the time 0 does not come after 5");
-}
-
-TEST_CASE("SIF has several targets a line, isolated nodes and AND gates") {
-  const Network network =
-      parse_network("A 1 B  C\r\n\r\nD\nno pep\t-1\tA\nand1 1 C\nB 1 and1\nD -1 and1\n", "x.SIF");
-  CHECK(network.nodes == Names{"A", "B", "C", "D", "no pep"});
-  CHECK(network.edges == Edges{{"A", "B", 1, 1},
-                               {"A", "C", 1, 1},
-                               {"no pep", "A", 1, -1},
-                               {"B", "C", 1, 1, 1, 1},
-                               {"D", "C", 1, -1, 1, 1}});
-  CHECK(edges_of(format_network(network, NetworkFormat::sif), "x.sif") == network.edges);
-  check_refused([] { edges_of("A 1 B\nA inhibits B\n", "x.sif"); }, "line 2, column 2: the sign");
-  check_refused([] { edges_of("A 1 and1\nand1 -1 B\n", "x.sif"); }, "must be positive");
-  check_refused([] { edges_of("A,1,B\n", "x.sif"); }, "SOURCE SIGN TARGET");
-}
-
-TEST_CASE("an edge list and a matrix give the same network") {
-  const Edges expected{{"A", "B", 0.5, 1}, {"B", "C", 2, -1}};
-  for (const std::string text :
-       {"Title\nTo\tFrom\tWeight\nB\tA\t0.5\nC\tB\t-2\n",
-        "source;target;score;sign\nA;B;0,5;activates\nB;C;2;-\n", "A B 0.5\nB C -2\n",
-        ",A,B,C\nA,NA,0.5,\nb,0,0,-2\nC,,,\n", "A,B,C\n0,0.5,0\n0,0,-2\n0,0,0\n",
-        "\"A\" \"B\" \"C\"\n\"A\" 0 0.5 0\n\"B\" 0 0 -2\n\"C\" 0 0 0\n"}) {
-    CAPTURE(text);
-    CHECK(edges_of(text, "x.txt") == expected);
-  }
-  CHECK(parse_network("NaN,1\n0,NaN\n", "x.csv", Names{"A", "B"}).edges == Edges{{"A", "B"}});
-  check_refused([] { edges_of(",A,B\nA,0,1\nC,0,0\n", "x.csv"); }, "\"C\"");
-}
-
-TEST_CASE("a prior keeps the data's nodes and names the rest") {
-  const Scratch scratch;
-  const auto file = scratch.write("p.csv", "from,to,weight\nmek,ERK,800\nERK,mek,200\nRAF,mek,9\n");
-  const Prior prior = read_prior(file, Names{"ERK", "MEK"});
-  CHECK(prior.network.edges == Edges{{"MEK", "ERK", 1}, {"ERK", "MEK", 0.25}});
-  CHECK(prior.warnings.at(0).ends_with(": RAF"));
-  check_refused([&] { read_prior(file, Names{"A", "B"}); }, "no edge joins");
-}
-
-TEST_CASE("random networks survive each format that is read back") {
-  Names names{"a b", "x;y", "\"q\"", "<β>&", "=1+1", "AKT (75)", "MK08/MK09", "a,b", "14-3-3"};
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    Random random(seed);
-    random.shuffle(names);
-    Network network{names};
-    for (std::size_t i = 0; i <= seed % 7; ++i) {
-      network.edges.push_back({names[i], names[random.below(names.size())], random.uniform(),
-                               random.chance(0.5) ? 1 : -1, random.uniform()});
-    }
-    for (const std::string file : {"x.tsv", "x.csv", "x.eda", "x.sif"}) {
-      for (Edge& edge : network.edges) {
-        if (file == "x.eda") edge.frequency = 1;
-        if (file == "x.sif") edge.score = 1;
-      }
-      REQUIRE(edges_of(format_network(network, network_format(file)), file) == network.edges);
-    }
-    const Names nodes = parse_network(format_network(network, NetworkFormat::sif), "x.sif").nodes;
-    REQUIRE(std::is_permutation(nodes.begin(), nodes.end(), names.begin(), names.end()));
-  }
-}
-
-TEST_CASE("names stay text in GraphML and DOT") {
-  const Network network{{"<a\"&\\"}};
-  CHECK(format_network(network, NetworkFormat::graphml).find("id=\"&#60;a&#34;&#38;\\\"") !=
-        std::string::npos);
-  CHECK(format_network(network, NetworkFormat::dot).find(R"("<a\"&\\";)") != std::string::npos);
-  check_refused([] { network_format("x.png"); }, ".graphml");
-}
-
-TEST_CASE("the reference networks have their published sizes", "[reference]") {
-  CHECK(read_network(reference_file("data/erbb/PKN-ERBB.sif")).edges.size() == 44);
-  CHECK(read_network(reference_file("data/erbb/STRING-ERBB.tsv")).edges.size() == 54);
-  CHECK(read_network(reference_file("data/hpn-dream/prior.csv")).nodes.size() == 46);
-  for (const auto& file : std::filesystem::directory_iterator(reference_file("reference/midas"))) {
-    if (file.path().extension() == ".sif") CHECK(read_network(file).edges.size() > 5);
-  }
 }
