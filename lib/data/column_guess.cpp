@@ -172,10 +172,12 @@ class Guesser {
       case Shape::empty:
         return late || (place == Place::after_conditions && !hints_at_doses(column)) ? Role::value
                                                                                      : Role::dose;
-      case Shape::doses:
-        return place == Place::among_conditions || is_switched(column) || hints_at_doses(column)
-                   ? Role::dose
-                   : Role::unknown;
+      case Shape::doses: {
+        // Among the signals a unit says little, since cytokines are read in pg/ml.
+        const bool hinted = hints_at_doses(column) && (!late || column.name.ends_with('i'));
+        return place == Place::among_conditions || is_switched(column) || hinted ? Role::dose
+                                                                                 : Role::unknown;
+      }
       default:
         return late ? Role::value : hints_at_doses(column) ? Role::dose : Role::unknown;
     }

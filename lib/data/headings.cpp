@@ -113,8 +113,9 @@ bool describes_sample(std::span<const std::string> words) {
   const auto is_spread = [](const std::string& word) {
     return is_one_of(word, {"sd", "se", "sem", "std", "stdev", "stderr"});
   };
-  return is_label(words[0]) || is_one_of(words.back(), {"replicate", "rep", "batch", "date"}) ||
-         is_spread(words.back());
+  const bool ends_as_label = is_one_of(words.back(), {"replicate", "rep", "batch", "date", "id",
+                                                      "cellid", "fileid", "wellid", "plateid"});
+  return is_label(words[0]) || ends_as_label || is_spread(words.back());
 }
 
 }  // namespace

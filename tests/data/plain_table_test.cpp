@@ -86,6 +86,9 @@ TEST_CASE("a column whose role is unclear names the option that settles it") {
   refused("EGF,ERK\n0,1.1\n0.7,2.3\n3,4.1\n", "--column \"EGF=ROLE\"");
   refused("treatment,time,ERK\nnone,0,1.1\nEGF,5,5.2\n,9,4.4\n", "merged cells");
   refused("EGF,time,A,B\n0,0,0,1.1\n1,5,0.9,2.3\n1,9,0.9,3.7\n", "--column \"A=ROLE\"");
+  refused("treatment,A,IL-6 (pg/ml)\nnone,1.1,0\nLPS,2.3,5\nLPS,3.7,5\n", "(pg/ml)=ROLE");
+  CHECK(dataset_of("treatment,fileID,Animal ID,BID\nnone,33,7,1.5\nEGF,36,9,2.7\n").signals ==
+        Names{"BID"});
   refused("A,B\n1.5,2.5\n3.5,4.1\n", "--column NAME=treatment");
   refused("treatment,A,B\nnone,\"1,646.4\",1.5\nEGF,\"2,100.5\",2.5\n", "thousands separators");
   refused("treatment,A\nnone,1.5\nEGF,2.5\nTotal,4\n", "line 4: the row \"Total\" is no sample");
