@@ -6,9 +6,8 @@ find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 if(HDF5_VERSION VERSION_GREATER_EQUAL 1.12 AND HDF5_VERSION VERSION_LESS 1.12.1)
   message(FATAL_ERROR "HDF5 1.12.0 lacks H5Pset_file_locking: use 1.10.7, 1.12.1 or later")
 endif()
-if(HDF5_IS_PARALLEL)  # its header includes mpi.h
-  target_link_libraries(HDF5::HDF5 INTERFACE MPI::MPI_CXX)
-endif()
+# The parallel build's header includes mpi.h, and not every HDF5's CMake package says which it is.
+target_link_libraries(HDF5::HDF5 INTERFACE MPI::MPI_CXX)
 find_package(ZLIB REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(Eigen3 REQUIRED NO_MODULE)

@@ -93,9 +93,10 @@ Launcher find_launcher() {
     return {"mpirun", number("OMPI_COMM_WORLD_RANK"), ranks};
   }
   const int tasks = number("SLURM_STEP_NUM_TASKS");
-  const bool pmi_is_slurms = tasks > 0 && is_set("PMI_JOBID") && !is_set("MPI_LOCALNRANKS");
+  const bool is_hydra = is_set("MPI_LOCALNRANKS");
+  const bool pmi_is_slurms = tasks > 0 && is_set("PMI_JOBID") && !is_hydra;
   if (const int ranks = number("PMI_SIZE"); ranks > 0 && !pmi_is_slurms) {
-    return {"mpiexec", number("PMI_RANK"), ranks};
+    return {.name = "mpiexec", .rank = number("PMI_RANK"), .ranks = ranks, .is_hydra = is_hydra};
   }
   if (is_set("PMIX_RANK") && !(tasks > 0 && text("PMIX_NAMESPACE").starts_with("slurm."))) {
     return {"the PMIx launcher", number("PMIX_RANK"), std::nullopt};

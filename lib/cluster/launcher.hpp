@@ -15,6 +15,8 @@ struct Launcher {
   /// Empty if only MPI can tell.
   std::optional<int> ranks = 1;
   Interface interface = Interface::other;
+  /// MPICH's own, which exits 0 once it has passed on a signal, unless a rank aborts.
+  bool is_hydra = false;
 };
 
 Launcher find_launcher();

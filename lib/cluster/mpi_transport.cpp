@@ -58,7 +58,7 @@ std::optional<Message> fetch(MPI_Comm group, int from, int tag) {
   MPI_Get_count(&status, MPI_BYTE, &size);
   Message message{status.MPI_SOURCE, Bytes(static_cast<std::size_t>(size))};
   MPI_Request request = MPI_REQUEST_NULL;
-  MPI_Irecv(message.bytes.data(), size, MPI_BYTE, message.from, tag, group, &request);
+  MPI_Irecv(message.bytes.data(), size, MPI_BYTE, message.from, status.MPI_TAG, group, &request);
   wait_until([&] { return completed(request); });
   return message;
 }
@@ -146,16 +146,24 @@ void announce(const Failure& failure) {
   for (int to = first; to < end; ++to) post(MPI_COMM_WORLD, to, failure_tag, to_bytes(failure));
 }
 
-void finish_mpi(Status status) {
+void finish_mpi(Status status, Ending ending) {
   using Clock = std::chrono::steady_clock;
   const bool may_abort = status != Status::done && MpiTransport(MPI_COMM_WORLD).rank() == 0;
   const auto deadline = Clock::now() + std::chrono::seconds(3);
-  MPI_Request barrier = MPI_REQUEST_NULL;
-  MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
-  wait_until([&] {
-    if (may_abort && Clock::now() > deadline) MPI_Abort(MPI_COMM_WORLD, static_cast<int>(status));
-    return completed(barrier);
-  });
+  const auto meet = [&] {
+    MPI_Request barrier = MPI_REQUEST_NULL;
+    MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
+    wait_until([&] {
+      if (may_abort && Clock::now() > deadline) MPI_Abort(MPI_COMM_WORLD, static_cast<int>(status));
+      return completed(barrier);
+    });
+  };
+  meet();
+  // A stop or a failure leaves messages unread, of which UCX would warn on standard output.
+  while (fetch(MPI_COMM_WORLD, MPI_ANY_SOURCE, MPI_ANY_TAG)) {
+  }
+  meet();
+  if (ending == Ending::abort) MPI_Abort(MPI_COMM_WORLD, static_cast<int>(status));
   MPI_Finalize();
 }
 

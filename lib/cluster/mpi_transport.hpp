@@ -18,11 +18,13 @@ bool speaks_slurm_pmi2();
 /// What to give `srun --mpi` for this MPI.
 std::string_view usual_slurm_interface();
 
+enum class Ending { finalize, abort };
+
 // MPI's life in this process, in the order of the calls.
 Communicator start_mpi();
 /// A worker tells the root, and the root tells every worker.
 void announce(const Failure& failure);
 /// Waits for all ranks, then ends MPI. After a failure the root soon aborts those still computing.
-void finish_mpi(Status status);
+void finish_mpi(Status status, Ending ending = Ending::finalize);
 
 }  // namespace sigweave::cluster

@@ -12,6 +12,7 @@
 #include "base/process.hpp"
 #include "cluster/launcher.hpp"
 #include "cluster/mpi_transport.hpp"
+#include "cluster/signals.hpp"
 
 namespace sigweave::cluster {
 namespace {
@@ -99,7 +100,8 @@ Status run_on_all_ranks(const Program& program, const Report& report) {
   }
   // Launchers report the first or the highest status, so the root's must be the only one.
   const Status status = failure && world.is_root() ? failure->status : Status::done;
-  finish_mpi(status);
+  const bool needs_abort = launcher.is_hydra && stop_requested() && status != Status::done;
+  finish_mpi(status, needs_abort ? Ending::abort : Ending::finalize);
   return status;
 }
 

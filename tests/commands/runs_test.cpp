@@ -148,6 +148,7 @@ TEST_CASE_METHOD(Folder, "a signal saves a partial result, which can be read and
   INFO(stopped);
   REQUIRE(stopped.status == 75);
   CHECK(stopped.mentions("--resume") == 1);
+  CHECK(stopped.out.empty());
   CHECK(is_partial("run.h5"));
   CHECK(!exists(path() / "run.h5.journal"));
   CHECK(succeed({"network", "run.h5"}).mentions("partial") == 1);
