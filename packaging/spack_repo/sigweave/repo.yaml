@@ -1,0 +1,3 @@
+repo:
+  namespace: sigweave
+  api: v2.0
