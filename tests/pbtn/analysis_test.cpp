@@ -212,7 +212,7 @@ TEST_CASE("a chain is recovered whether its receptor is a signal or a stimulus")
   CHECK(posterior.clusters.size() == 1);
 }
 
-TEST_CASE("a prediction follows eq 1 step by step") {
+TEST_CASE("a prediction follows eq 1 step by step", "[kernel]") {
   // An input drives A, and A drives B. Both start off.
   Posterior posterior{
       .problem = {.nodes = {"A", "B", "EGF"},

@@ -132,7 +132,7 @@ double expectation(const Posterior& posterior, std::size_t parameter, Term term)
 
 }  // namespace
 
-TEST_CASE("the exact likelihood equals the sum over all paths") {
+TEST_CASE("the exact likelihood equals the sum over all paths", "[kernel]") {
   Random random(1);
   for (int trial = 0; trial < 30; ++trial) {
     const Model model = random_model(random);
@@ -142,7 +142,7 @@ TEST_CASE("the exact likelihood equals the sum over all paths") {
   }
 }
 
-TEST_CASE("the simulated likelihood is unbiased") {
+TEST_CASE("the simulated likelihood is unbiased", "[kernel]") {
   Random random(2);
   for (int trial = 0; trial < 5; ++trial) {
     const Model model = random_model(random);
@@ -154,6 +154,44 @@ TEST_CASE("the simulated likelihood is unbiased") {
           4 * std::sqrt(variance(estimates) / 4000) + 1e-5 * mean(estimates));
     CHECK(std::ranges::min(estimates) > 0);
   }
+}
+
+TEST_CASE("a chain with a path visits two basal weights by their likelihoods", "[kernel]") {
+  const bool focused = GENERATE(true, false);
+  Random random(3);
+  double clearest = 0;
+  for (int trial = 0; trial < 3; ++trial) {
+    const Model model = random_model(random);
+    const std::size_t basal = model.layout().basal(0);
+    const auto likelihood = path_likelihood(model);
+    likelihood->begin(model.draw(random), random);
+    const auto likelihood_at = [&](float weight) {
+      Parameters parameters = likelihood->parameters();
+      parameters[basal] = weight;
+      return enumerate_all(model, parameters);
+    };
+    const float first = likelihood->parameters()[basal], second = first > 0 ? first - 1 : first + 1;
+    const double share = likelihood_at(first) / (likelihood_at(first) + likelihood_at(second));
+    const auto at_first = [&] { return likelihood->parameters()[basal] == first; };
+    const auto try_other = [&] {
+      const Change change{basal, at_first() ? second : first};
+      if (random.chance(std::exp(likelihood->propose({&change, 1}, random)))) likelihood->accept();
+    };
+    constexpr int sweeps = 4000;
+    double visits = 0;
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+      for (std::size_t target = 0; target < model.layout().targets; ++target) {
+        likelihood->focus(target);
+        if (focused && target == 0) try_other();
+        likelihood->release(random);
+      }
+      if (!focused) try_other();
+      visits += at_first() ? 1 : 0;
+    }
+    CHECK(visits / sweeps == Approx(share).margin(0.04));
+    clearest = std::max(clearest, std::abs(share - 0.5));
+  }
+  CHECK(clearest > 0.15);
 }
 
 TEST_CASE("with no data the samples follow the priors") {
