@@ -40,7 +40,9 @@ class MidasReader {
     dataset_.signals = std::move(records_.signals);
     dataset_.experiments =
         group_experiments(std::move(records_.items), dataset_.treatments, notes_);
-    for (const std::string& condition : options_.exclude.conditions) drop_condition(condition);
+    const Dataset whole = options_.exclude.conditions.empty() ? Dataset{} : dataset_;
+    for (const std::string& condition : options_.exclude.conditions)
+      drop_condition(condition, whole);
     if (dataset_.experiments.empty()) {
       throw InputError("{}: no value was measured after time zero", source_);
     }
@@ -169,16 +171,18 @@ class MidasReader {
     });
   }
 
-  void drop_condition(const std::string& condition) {
+  /// `whole` has every experiment, so that a name means the same dose in each condition.
+  void drop_condition(const std::string& condition, const Dataset& whole) {
     std::vector<double> doses(dataset_.treatments.size());
     for (const NamedDose& part : parse_condition(condition, names_of(dataset_.treatments))) {
-      doses[treatment_named(part.name, "--exclude-condition")] = part.dose;
+      const std::size_t t = treatment_named(part.name, "--exclude-condition");
+      doses[t] = part.is_bare ? implied_dose(whole, t) : part.dose;
     }
     if (std::erase_if(dataset_.experiments, [&](const auto& e) { return e.doses == doses; }) == 0) {
       throw InputError("--exclude-condition {}: no experiment has exactly these doses", condition);
     }
-    notes_.push_back(
-        fmt::format("Left out the experiment {}.", condition_name(dataset_.treatments, doses)));
+    notes_.push_back(fmt::format("Left out the experiment {}.",
+                                 condition_name(dataset_.treatments, doses, whole)));
   }
 
   void correct() {

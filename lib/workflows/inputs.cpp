@@ -66,9 +66,13 @@ data::Reading look_at_data(DataInput input) {
 data::Network load_prior(Log& log, const std::filesystem::path& path,
                          std::span<const std::string> nodes) {
   data::Prior prior = data::read_prior(path, nodes);
-  for (const std::string& warning : prior.warnings) log.warn("{}", warning);
-  log.info("{}: a prior of {}", path.filename().string(),
-           data::counted(prior.network.edges.size(), "edge"));
+  if (!prior.ignored.empty()) {
+    log.warn("{}: the data lack {}, whose edges are ignored: {}", path.string(),
+             data::counted(prior.ignored.size(), "name"), data::listed(prior.ignored));
+  }
+  log.info("{}: a prior of {}, {} through unmeasured nodes, from {} of its {}",
+           path.filename().string(), data::counted(prior.network.edges.size(), "edge"),
+           prior.indirect, prior.used, data::counted(prior.interactions, "interaction"));
   return std::move(prior.network);
 }
 

@@ -30,7 +30,7 @@ data::Reading look_at_data(DataInput input);
 std::string describe_targets(const data::Treatment& treatment, std::span<const std::string> signals,
                              std::span<const std::string> known_nodes);
 
-/// Reads `--prior` for these nodes, with a warning for names that they lack.
+/// Reads `--prior` for these nodes, and logs how much of it was used.
 data::Network load_prior(Log& log, const std::filesystem::path& path,
                          std::span<const std::string> nodes);
 

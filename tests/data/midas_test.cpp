@@ -255,6 +255,12 @@ TEST_CASE("signals, treatments, conditions, times and wells can be left out") {
   refused(text, "no row", {.exclude = {.rows = {"well=B1"}}});
 }
 
+TEST_CASE("an excluded condition's bare name has the data's dose") {
+  const std::string text = "TR:EGF,TR:HGF,DA:ALL,DV:A\n50,0,5,1\n0,1,5,2\n0,3,5,3\n";
+  CHECK(dataset_of(text, {.exclude = {.conditions = {"EGF"}}}).measured_values(0) == Numbers{2, 3});
+  refused(text, "say which is meant", {.exclude = {.conditions = {"HGF=3", "HGF"}}});
+}
+
 TEST_CASE("the loading correction removes a factor a sample and keeps a response") {
   std::string text = "DA:ALL";
   for (int s = 0; s < 11; ++s) text += fmt::format(",DV:S{}", s);

@@ -3,6 +3,7 @@
 #include "base/random.hpp"
 #include "data/examples.hpp"
 #include "data/network_io.hpp"
+#include "data/sites.hpp"
 #include "data/text.hpp"
 #include "support/program.hpp"
 #include "support/reference.hpp"
@@ -129,8 +130,62 @@ TEST_CASE("a prior keeps the data's nodes and names the rest") {
   const auto file = scratch.write("p.csv", "from,to,weight\nmek,ERK,800\nERK,mek,200\nRAF,mek,9\n");
   const Prior prior = read_prior(file, Names{"ERK", "MEK"});
   CHECK(prior.network.edges == Edges{{"MEK", "ERK", 1}, {"ERK", "MEK", 0.25}});
-  CHECK(prior.warnings.at(0).ends_with(": RAF"));
-  check_refused([&] { read_prior(file, Names{"A", "B"}); }, "no edge joins");
+  CHECK(prior.ignored == Names{"RAF"});
+  check_refused([&] { read_prior(file, Names{"A", "B"}); }, "no edge or path joins");
+}
+
+TEST_CASE("a prior's paths through unmeasured proteins are edges") {
+  const Scratch scratch;
+  const auto file = scratch.write("p.sif",
+                                  "EGF 1 EGFR\nEGFR -1 GAP\nGAP -1 MEK\nMEK 1 ERK\nMEK -1 X\n"
+                                  "X 1 ERK\nERK 1 RSK\nRSK -1 GSK3\nRSK 1 ERK\nRSK 1 FOS\n"
+                                  "GSK3 1 U\nGSK3 1 V\nU 1 MEK\nV -1 MEK\n");
+  const Prior prior = read_prior(file, Names{"EGF", "MEK", "ERK", "GSK3"});
+  CHECK(prior.network.edges == Edges{{"MEK", "ERK", 1, 1},
+                                     {"EGF", "MEK", 0.85 * 0.85, 1},
+                                     {"ERK", "GSK3", 0.85, -1},
+                                     {"GSK3", "MEK", 0.85, 0}});
+  CHECK(prior.interactions == 14);
+  CHECK(prior.used == 8);
+  CHECK(prior.indirect == 3);
+}
+
+TEST_CASE("a hub does not join everything that it touches") {
+  std::string text = "A0 1 X\nX 1 B0\n";
+  Names nodes;
+  for (int i = 0; i < 60; ++i) {
+    text += fmt::format("A{0} 1 HUB\nHUB 1 B{0}\n", i);
+    nodes.insert(nodes.end(), {fmt::format("A{}", i), fmt::format("B{}", i)});
+  }
+  const Scratch scratch;
+  CHECK(read_prior(scratch.write("p.sif", text), nodes).network.edges ==
+        Edges{{"A0", "B0", 0.85, 1}});
+}
+
+TEST_CASE("usual names give protein and site") {
+  for (const std::string name :
+       {"AKT_pS473", "pAKT_S473", "AKTpS473", "AKT_S473", "p-AKT (Ser473)", "AKT_PS473_T308"}) {
+    CHECK(site_of(name) == Site{"AKT", "S473"});
+  }
+  CHECK(site_of("pp70S6K_T389") == Site{"p70S6K", "T389"});
+  CHECK(site_of("p38pT180") == Site{"p38", "T180"});
+  CHECK(site_of("pS6_S235_236") == Site{"S6", "S235"});
+  CHECK(site_of("p4EBP1") == Site{"4EBP1", ""});
+  for (const std::string name : {"p70S6", "p70-S6K", "RPS6", "PI3Kp85", "p53", "paxillin"}) {
+    CHECK(site_of(name) == Site{name, ""});
+  }
+}
+
+TEST_CASE("a prior's protein reaches the sites that the prior does not name") {
+  const Scratch scratch;
+  const auto file = scratch.write("p.sif", "L 1 Akt\nAkt 1 Akt\nAkt -1 GSK3_S9\nL 1 GSK3\n");
+  CHECK(read_prior(file, Names{"L", "AKT_pS473", "pAKT_T308", "GSK3pS9"}).network.edges ==
+        Edges{{"L", "AKT_pS473", 1, 1},
+              {"L", "pAKT_T308", 1, 1},
+              {"AKT_pS473", "AKT_pS473", 1, 1},
+              {"pAKT_T308", "pAKT_T308", 1, 1},
+              {"AKT_pS473", "GSK3pS9", 1, -1},
+              {"pAKT_T308", "GSK3pS9", 1, -1}});
 }
 
 TEST_CASE("random networks survive each format that is read back") {
