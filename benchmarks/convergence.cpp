@@ -73,7 +73,7 @@ int main(int argc, char** argv) {
 
   // SSP's inhibitors are complete, which the paper protocol must be told.
   seldom::Settings settings{
-      .protocol = seldom::Protocol::paper, .inhibitor_strength = 1, .evaluations = 250};
+      .recipe = preset(seldom::Protocol::paper), .inhibitor_strength = 1, .evaluations = 250};
   Runs paper;
   for (; paper.seconds.empty() || paper.seconds.back() < 100 * member_seconds;
        settings.evaluations *= 2) {

@@ -11,7 +11,6 @@
 #include "data/text.hpp"
 #include "data/treatments.hpp"
 #include "seldom/courses.hpp"
-#include "seldom/train/problem.hpp"
 #include "seldom/trajectories.hpp"
 
 namespace sigweave::report {
@@ -92,8 +91,8 @@ std::vector<Constant> MemberModel::constants() const {
       all.push_back({weight(i, c), node.weights[c]});
     }
     for (std::size_t j = 0; j < node.regulators.size(); ++j) {
-      positive(of_edge('n', i, j), node.regulators[j].n, seldom::Problem::n);
-      positive(of_edge('k', i, j), node.regulators[j].k, seldom::Problem::k);
+      positive(of_edge('n', i, j), node.regulators[j].n, ensemble.recipe.priors.n_range);
+      positive(of_edge('k', i, j), node.regulators[j].k, ensemble.recipe.priors.k_range);
     }
   }
   for (std::size_t e = 0; e < model.effects.size(); ++e) {

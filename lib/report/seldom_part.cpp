@@ -215,7 +215,7 @@ Section validation_section(std::span<const HeldOut> validation) {
 
 MethodPart seldom_part(const seldom::Ensemble& ensemble, const RunFacts& run,
                        const SeldomEvidence& evidence) {
-  const bool paper = ensemble.protocol == seldom::Protocol::paper;
+  const bool paper = ensemble.recipe.steps == seldom::Protocol::paper;
   MethodPart part{.description = fmt::format("SELDOM{}, {}", paper ? " (the paper's protocol)" : "",
                                              data::counted(ensemble.members.size(), "member")),
                   .score_meaning =

@@ -7,13 +7,6 @@
 #include "base/statistics.hpp"
 
 namespace sigweave::seldom {
-namespace {
-
-constexpr double reverse_share = 0.1;
-constexpr double path_share = 0.15;
-constexpr double correlation_share = 0.08;
-
-}  // namespace
 
 Matrix lagged_correlations(const Observations& observed) {
   Matrix earlier(observed.times.size() - observed.experiments(), observed.means.columns());
@@ -27,7 +20,8 @@ Matrix lagged_correlations(const Observations& observed) {
   return correlations(earlier, later);
 }
 
-void add_circumstantial_scores(Matrix& scores, const Matrix& lagged) {
+void add_circumstantial_scores(Matrix& scores, const Matrix& lagged,
+                               const Recipe::Network& shares) {
   const std::size_t signals = scores.columns();
   Matrix hints(signals, signals);
   for (std::size_t source = 0; source < signals; ++source) {
@@ -35,12 +29,13 @@ void add_circumstantial_scores(Matrix& scores, const Matrix& lagged) {
     for (std::size_t via = 0; via < signals; ++via) {
       const double first = scores(source, via);
       for (std::size_t target = 0; first > 0 && target < signals; ++target) {
-        row[target] = std::max(row[target], path_share * std::min(first, scores(via, target)));
+        row[target] =
+            std::max(row[target], shares.path_hint * std::min(first, scores(via, target)));
       }
     }
     for (std::size_t target = 0; target < signals; ++target) {
-      row[target] += reverse_share * scores(target, source) +
-                     correlation_share * square(lagged(source, target));
+      row[target] += shares.reverse_hint * scores(target, source) +
+                     shares.correlation_hint * square(lagged(source, target));
     }
     row[source] = 0;
   }

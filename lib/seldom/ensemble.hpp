@@ -27,7 +27,7 @@ struct Member {
 
 /// A run's result: all that networks and predictions need.
 struct Ensemble {
-  Protocol protocol = Protocol::fast;
+  Recipe recipe;
   data::Dataset data;
   Frame frame;
   /// Sorted by index.
@@ -36,7 +36,7 @@ struct Ensemble {
   bool constrained = false;
 
   /// The same run, for a part of the members to be put in.
-  Ensemble without_members() const { return {protocol, data, frame, {}, constrained}; }
+  Ensemble without_members() const { return {recipe, data, frame, {}, constrained}; }
   /// Throws InputError if there is none of that index.
   const Member& member(std::size_t index) const;
 };

@@ -112,7 +112,7 @@ void to_data_units(Matrix& values, const Frame& frame) {
 Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate, const Mapper& map,
                   const ode::SolverOptions& solver) {
   const Trajectories runs(ensemble, plan, ensemble.members.size(), solver, map);
-  const bool raw = estimate == Estimate::raw || ensemble.protocol == Protocol::paper;
+  const bool raw = estimate == Estimate::raw || ensemble.recipe.steps == Protocol::paper;
   const Matrix fitted =
       raw ? Matrix()
           : Trajectories(ensemble, plan_of(ensemble.data), summary_members, rough, map)

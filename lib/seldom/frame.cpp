@@ -71,14 +71,12 @@ void name_sources(Frame& frame, const data::Dataset& data, const Settings& setti
 }
 
 /// A signal without an estimate takes the others' median, and none goes under a floor.
-std::vector<double> pooled_noise(const Observations& observed) {
-  constexpr double floor = 0.005;
-  constexpr double unknown = 0.05;
+std::vector<double> pooled_noise(const Observations& observed, const Recipe::Readouts& recipe) {
   std::vector<double> noise = estimate_noise(observed);
   const double typical = median(noise);
   for (double& sd : noise) {
-    if (is_missing(sd)) sd = is_missing(typical) ? unknown : typical;
-    sd = std::max(sd, floor);
+    if (is_missing(sd)) sd = is_missing(typical) ? recipe.unknown_noise : typical;
+    sd = std::max(sd, recipe.least_noise);
   }
   return noise;
 }
@@ -94,7 +92,7 @@ bool is_inhibited(const data::Dataset& data, const data::Experiment& experiment)
 /// towards their mean by as much as noise explains their spread.
 std::vector<double> initial_values(const data::Dataset& data, const Settings& settings,
                                    const Observations& observed, std::size_t signal, double noise) {
-  constexpr double doubt = 2;  // the spread must be this many times the noise's to be believed
+  const double doubt = settings.recipe.readouts.start_doubt;
   std::vector<double> values(observed.experiments(), missing);
   std::vector<double> errors = values;
   for (std::size_t e = 0; e < values.size(); ++e) {
@@ -106,7 +104,7 @@ std::vector<double> initial_values(const data::Dataset& data, const Settings& se
   }
   const double centre = mean(values);
   double kept = 1;
-  if (settings.protocol == Protocol::fast) kept = 1 - doubt * mean(errors) / variance(values);
+  if (doubt > 0) kept = 1 - doubt * mean(errors) / variance(values);
   if (settings.pre_incubation > 0 || !(kept > 0)) kept = 0;
   for (double& value : values) {
     value = std::clamp(is_missing(value) ? centre : std::lerp(centre, value, kept), 0.0, 1.0);
@@ -127,12 +125,13 @@ Frame make_frame(const data::Dataset& data, const Settings& settings) {
   frame.pre_incubation = settings.pre_incubation;
   frame.scale = settings.scale;
   if (frame.scale == ScaleChoice::automatic) {
-    frame.scale = settings.protocol == Protocol::paper ? ScaleChoice::maximum : choose_scale(data);
+    frame.scale =
+        settings.recipe.steps == Protocol::paper ? ScaleChoice::maximum : choose_scale(data);
   }
-  frame.scales = fit_scales(data, frame.scale);
+  frame.scales = fit_scales(data, frame.scale, settings.recipe.readouts);
   name_sources(frame, data, settings);
   const Observations observed = observe(data, frame.scales);
-  frame.noise = pooled_noise(observed);
+  frame.noise = pooled_noise(observed, settings.recipe.readouts);
   frame.initial = Matrix(data.experiments.size(), frame.signals());
   for (std::size_t s = 0; s < frame.signals(); ++s) {
     const std::vector<double> values = initial_values(data, settings, observed, s, frame.noise[s]);

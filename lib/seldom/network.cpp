@@ -156,13 +156,12 @@ Support tally_support(const Ensemble& ensemble) {
 
 /// Empty where the members alone give the scores.
 Matrix lagged_hints(const Ensemble& ensemble, const Observations& observed) {
-  const bool wanted = ensemble.protocol == Protocol::fast && !ensemble.constrained;
-  return wanted ? lagged_correlations(observed) : Matrix();
+  return ensemble.constrained ? Matrix() : lagged_correlations(observed);
 }
 
-Matrix score_edges(Matrix gains, std::size_t members, const Matrix& lagged) {
+Matrix score_edges(const Recipe& recipe, Matrix gains, std::size_t members, const Matrix& lagged) {
   for (double& gain : gains.flat()) gain /= static_cast<double>(members);
-  if (lagged.rows() > 0) add_circumstantial_scores(gains, lagged);
+  if (lagged.rows() > 0) add_circumstantial_scores(gains, lagged, recipe.network);
   return gains;
 }
 
@@ -183,7 +182,8 @@ data::Network infer_network(const Ensemble& ensemble, const std::optional<std::s
     gains.flat()[i] *= actions.flat()[i].relevance();
   }
   const std::size_t members = ensemble.members.size();
-  const Matrix scores = score_edges(std::move(gains), members, lagged_hints(ensemble, observed));
+  const Matrix scores =
+      score_edges(ensemble.recipe, std::move(gains), members, lagged_hints(ensemble, observed));
   network.edges.reserve(scores.flat().size() - std::ranges::count(scores.flat(), 0));
   for (const std::size_t cell : highest_first(scores.flat())) {
     if (holders.flat()[cell] == 0 && scores.flat()[cell] == 0) continue;
@@ -200,7 +200,8 @@ PartScores::PartScores(const Ensemble& ensemble)
       lagged_(lagged_hints(ensemble, observe(ensemble.data, ensemble.frame.scales))) {}
 
 Matrix PartScores::operator()(std::span<const std::size_t> members) const {
-  return score_edges(tally_support(ensemble_, members).gains, members.size(), lagged_);
+  return score_edges(ensemble_.recipe, tally_support(ensemble_, members).gains, members.size(),
+                     lagged_);
 }
 
 double edge_stability(const Ensemble& ensemble) {

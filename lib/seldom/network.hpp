@@ -31,7 +31,4 @@ class PartScores {
 /// The chance that another member also holds a member's edge, weighted by the edges' gains.
 double edge_stability(const Ensemble& ensemble);
 
-/// The score from which an edge is called: on pure noise, under 1% of pairs reach it.
-inline double edge_threshold(Protocol protocol) { return protocol == Protocol::paper ? 0.5 : 0.4; }
-
 }  // namespace sigweave::seldom

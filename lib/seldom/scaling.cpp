@@ -73,15 +73,13 @@ double noise_exponent(const data::Dataset& data) {
 }
 
 /// Maps the range of the replicate means into (0, 1), with room at both ends.
-void fit_range(Scale& scale, const std::vector<double>& means) {
-  constexpr double room_below = 0.07;
-  constexpr double room_above = 0.1;
+void fit_range(Scale& scale, const std::vector<double>& means, const Recipe::Readouts& recipe) {
   const double low = quantile(means, 0);
   const double range = quantile(means, 1) - low;
   // A constant keeps a sliver of a range, so that its predictions are that constant.
   const double sliver = 1e-9 * (low != 0 ? std::abs(low) : 1);
-  scale.span = range > sliver ? range / (1 - room_below - room_above) : sliver;
-  scale.origin = low - room_below * scale.span;
+  scale.span = range > sliver ? range / (1 - recipe.room_below - recipe.room_above) : sliver;
+  scale.origin = low - recipe.room_below * scale.span;
 }
 
 /// The paper's rule. Negative values, which it does not meet, move the origin down.
@@ -111,7 +109,8 @@ ScaleChoice choose_scale(const data::Dataset& data) {
                                                                           : ScaleChoice::linear;
 }
 
-std::vector<Scale> fit_scales(const data::Dataset& data, ScaleChoice choice) {
+std::vector<Scale> fit_scales(const data::Dataset& data, ScaleChoice choice,
+                              const Recipe::Readouts& recipe) {
   std::vector<Scale> scales =
       choice == ScaleChoice::log ? log_scales(data) : std::vector<Scale>(data.signals.size());
   const Observations observed = observe(data, scales);
@@ -123,7 +122,7 @@ std::vector<Scale> fit_scales(const data::Dataset& data, ScaleChoice choice) {
       throw InputError("signal '{}' is mostly negative, so it cannot have a log scale",
                        data.signals[s]);
     } else {
-      fit_range(scales[s], observed.means.column(s));
+      fit_range(scales[s], observed.means.column(s), recipe);
     }
   }
   return scales;

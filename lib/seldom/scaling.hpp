@@ -13,6 +13,7 @@ namespace sigweave::seldom {
 ScaleChoice choose_scale(const data::Dataset& data);
 
 /// A scale a signal. `choice` must not be `automatic`.
-std::vector<Scale> fit_scales(const data::Dataset& data, ScaleChoice choice);
+std::vector<Scale> fit_scales(const data::Dataset& data, ScaleChoice choice,
+                              const Recipe::Readouts& recipe);
 
 }  // namespace sigweave::seldom

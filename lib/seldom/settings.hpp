@@ -8,10 +8,9 @@
 #include <vector>
 
 #include "data/network.hpp"
+#include "seldom/recipe.hpp"
 
 namespace sigweave::seldom {
-
-enum class Protocol { fast, paper };
 
 /// How measurements are mapped into the model's [0, 1].
 enum class ScaleChoice { automatic, log, linear, maximum };
@@ -46,7 +45,7 @@ struct DoseSeries {
 
 /// Everything, beside the data and its index, that decides a member.
 struct Settings {
-  Protocol protocol = Protocol::fast;
+  Recipe recipe;
   std::uint64_t seed = 1;
   std::size_t max_in_degree = 4;
   bool reduce = true;
@@ -68,10 +67,10 @@ struct Settings {
   /// `inhibitor_form` and `inhibitor_strength`, with the paper protocol's defaults filled in.
   FormChoice form() const {
     const bool open = inhibitor_form == FormChoice::learned;
-    return open && protocol == Protocol::paper ? FormChoice::rate : inhibitor_form;
+    return open && recipe.steps == Protocol::paper ? FormChoice::rate : inhibitor_form;
   }
   std::optional<double> strength() const {
-    return protocol == Protocol::paper ? inhibitor_strength.value_or(0.9) : inhibitor_strength;
+    return recipe.steps == Protocol::paper ? inhibitor_strength.value_or(0.9) : inhibitor_strength;
   }
 };
 

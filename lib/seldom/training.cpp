@@ -13,7 +13,7 @@ namespace sigweave::seldom {
 namespace {
 
 std::unique_ptr<Trainer> make_trainer(const Problem& problem) {
-  if (problem.settings.protocol == Protocol::paper) return make_paper_trainer(problem);
+  if (problem.settings.recipe.steps == Protocol::paper) return make_paper_trainer(problem);
   return problem.settings.network ? make_gated_trainer(problem) : make_growing_trainer(problem);
 }
 
@@ -62,7 +62,7 @@ Member Training::train(const Ddn& ddn) const {
     if (const auto after = assess(problem, reduced.model); after && after->aic <= verdict->aic) {
       draft = std::move(reduced);
       verdict = after;
-    } else if (problem.settings.protocol == Protocol::fast) {
+    } else if (problem.settings.recipe.steps == Protocol::fast) {
       draft.gains = gains_in(reduced, draft.model);
     }
   }
@@ -77,7 +77,7 @@ const Frame& Training::frame() const { return pipeline_->problem.frame; }
 
 Ensemble Training::ensemble(std::vector<Member> members) const {
   const Problem& problem = pipeline_->problem;
-  return {problem.settings.protocol, problem.data, problem.frame, std::move(members),
+  return {problem.settings.recipe, problem.data, problem.frame, std::move(members),
           problem.settings.network.has_value()};
 }
 

@@ -15,6 +15,8 @@ using seldom::Cue;
 using seldom::Member;
 using seldom::Scale;
 
+const std::string recipe_prefix = "recipe.";
+
 /// How a field is stored: a count as itself, a flag or an enum as a small integer.
 template <class T>
 using Stored = std::conditional_t<std::is_enum_v<T> || std::is_same_v<T, bool>, std::uint8_t, T>;
@@ -86,6 +88,17 @@ bool fits(const ode::Model& model, const seldom::Frame& frame) {
          std::ranges::all_of(model.effects, effect_fits);
 }
 
+/// The fields that a result lacks are its protocol's.
+seldom::Recipe read_recipe(const Identity& identity) {
+  const bool paper = identity.setting("protocol") == "paper";
+  seldom::Recipe recipe = preset(paper ? seldom::Protocol::paper : seldom::Protocol::fast);
+  for (const auto& field : describe(recipe)) {
+    const std::string stored = identity.setting(recipe_prefix + field.first);
+    if (!stored.empty()) set_field(recipe, field.first, stored);
+  }
+  return recipe;
+}
+
 std::string listed_edges(const data::Network& network) {
   std::vector<std::string> edges;
   for (const data::Edge& edge : network.edges) {
@@ -99,23 +112,27 @@ std::string listed_edges(const data::Network& network) {
 }  // namespace
 
 std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom::Frame& frame) {
-  const bool paper = settings.protocol == seldom::Protocol::paper;
+  const bool paper = settings.recipe.steps == seldom::Protocol::paper;
   std::vector<std::string> series;
   for (const auto& [input, columns] : settings.dose_series)
     series.push_back(input + "=" + data::join(columns, ","));
   const auto strength = settings.strength();
-  return {{"protocol", name_in(seldom::protocol_names, settings.protocol)},
-          {"seed", std::to_string(settings.seed)},
-          {"max-in-degree", std::to_string(settings.max_in_degree)},
-          {"reduce", settings.reduce ? "true" : "false"},
-          {"scale", name_in(seldom::scale_names, frame.scale)},
-          {"inhibitor-form", name_in(seldom::form_names, settings.form())},
-          {"inhibitor-strength", strength ? fmt::format("{}", *strength) : "learned"},
-          {"pre-incubation", fmt::format("{}", settings.pre_incubation)},
-          {"dose", data::join(series, "; ")},
-          {"prior", listed_edges(settings.prior)},
-          {"network", settings.network ? listed_edges(*settings.network) : ""},
-          {"evaluations", paper ? std::to_string(settings.evaluations) : ""}};
+  std::vector<NamedValue> all{
+      {"protocol", name_in(seldom::protocol_names, settings.recipe.steps)},
+      {"seed", std::to_string(settings.seed)},
+      {"max-in-degree", std::to_string(settings.max_in_degree)},
+      {"reduce", settings.reduce ? "true" : "false"},
+      {"scale", name_in(seldom::scale_names, frame.scale)},
+      {"inhibitor-form", name_in(seldom::form_names, settings.form())},
+      {"inhibitor-strength", strength ? fmt::format("{}", *strength) : "learned"},
+      {"pre-incubation", fmt::format("{}", settings.pre_incubation)},
+      {"dose", data::join(series, "; ")},
+      {"prior", listed_edges(settings.prior)},
+      {"network", settings.network ? listed_edges(*settings.network) : ""},
+      {"evaluations", paper ? std::to_string(settings.evaluations) : ""}};
+  for (const auto& [name, value] : describe(settings.recipe))
+    all.push_back({recipe_prefix + name, value});
+  return all;
 }
 
 void write_frame(const Group& group, const seldom::Frame& frame) {
@@ -132,9 +149,7 @@ seldom::Ensemble read_outline(const Result& result) {
   if (identity.method != "seldom")
     throw InputError("this needs a result of seldom, not of {}", identity.method);
   const Group group = result.root.open("seldom");
-  const bool paper = identity.setting("protocol") == "paper";
-  seldom::Ensemble ensemble{paper ? seldom::Protocol::paper : seldom::Protocol::fast, identity.data,
-                            read_frame(group, identity.data)};
+  seldom::Ensemble ensemble{read_recipe(identity), identity.data, read_frame(group, identity.data)};
   ensemble.constrained = !identity.setting("network").empty();
   for (const auto& [name, scale] : seldom::scale_names) {
     if (name == identity.setting("scale")) ensemble.frame.scale = scale;

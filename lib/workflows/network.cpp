@@ -13,8 +13,7 @@ InferredNetwork infer_network(const store::Result& result, const NetworkOptions&
   if (result.header.identity.method == "pbtn") return infer_pbtn_network(result, options);
   if (options.cluster) throw InputError("--cluster is for results of pbtn");
   const seldom::Ensemble ensemble = store::read_ensemble(result);
-  return {seldom::infer_network(ensemble, options.context),
-          seldom::edge_threshold(ensemble.protocol)};
+  return {seldom::infer_network(ensemble, options.context), ensemble.recipe.network.threshold};
 }
 
 void run_network(const Context& context, const NetworkOptions& options) {

@@ -127,9 +127,8 @@ std::string pbtn_report(const store::Result& result, const ReportOptions& option
 
 std::string seldom_report(Log& log, const store::Result& result, const ReportOptions& options) {
   const seldom::Ensemble ensemble = store::read_ensemble(result);
-  const report::RunFacts run =
-      facts_of(result, {seldom::infer_network(ensemble), seldom::edge_threshold(ensemble.protocol)},
-               options);
+  const report::RunFacts run = facts_of(
+      result, {seldom::infer_network(ensemble), ensemble.recipe.network.threshold}, options);
   return report::format_report(
       run, report::seldom_part(ensemble, run, read_evidence(log, options, ensemble)));
 }

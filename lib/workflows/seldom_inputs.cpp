@@ -44,12 +44,24 @@ void check_network(Log& log, const SeldomProblem& problem) {
   if (!absent.empty()) log.warn("--network lacks {}; they get no regulators", data::listed(absent));
 }
 
+seldom::Recipe recipe_of(const SeldomInputs& inputs) {
+  seldom::Recipe recipe = preset(inputs.protocol);
+  for (const std::string_view change : inputs.changes) {
+    const std::size_t equals = change.find('=');
+    if (equals == std::string_view::npos)
+      throw InputError("--recipe '{}' is not of the form NAME=VALUE", change);
+    set_field(recipe, data::trim(change.substr(0, equals)), data::trim(change.substr(equals + 1)));
+  }
+  return recipe;
+}
+
 SeldomProblem read_files(Log& log, const SeldomInputs& inputs) {
   if (!inputs.prior.empty() && !inputs.network.empty()) {
     throw InputError(
         "--network fixes the edges, so --prior would have no effect; give one of them");
   }
   SeldomProblem problem{{}, inputs.settings};
+  problem.settings.recipe = recipe_of(inputs);
   if (inputs.network.empty()) {
     problem.data = load_data(log, inputs.data);
   } else {

@@ -15,7 +15,10 @@ struct SeldomInputs {
   /// Empty for none.
   std::filesystem::path prior;
   std::filesystem::path network;
-  /// Its prior and network are filled from those files.
+  seldom::Protocol protocol = seldom::Protocol::fast;
+  /// Changes to the protocol's recipe, each NAME=VALUE.
+  std::vector<std::string> changes;
+  /// Its prior, network and recipe are filled from the above.
   seldom::Settings settings;
 };
 

@@ -63,7 +63,7 @@ TEST_CASE("the default finds a cascade, its drug's form, and an untried drug's e
   CHECK(edge_of(network, "A", "B").sign == 1);
   CHECK(edge_of(network, "B", "C").sign == -1);
   CHECK(edge_of(network, "B", "C").score > 2 * edge_of(network, "C", "B").score);
-  CHECK(edge_of(network, "B", "C").score > edge_threshold(Protocol::fast));
+  CHECK(edge_of(network, "B", "C").score > Recipe().network.threshold);
 
   std::vector<double> production;
   for (const Member& member : ensemble.members)
@@ -103,8 +103,7 @@ TEST_CASE("a design too large for the first heat gives the network") {
   const data::Network found = infer_network(train(study.training, {}, 4));
   double called = 0;
   for (const data::Edge& edge : study.truth.edges)
-    called +=
-        edge_of(found, edge.source, edge.target).score > edge_threshold(Protocol::fast) ? 1 : 0;
+    called += edge_of(found, edge.source, edge.target).score > Recipe().network.threshold ? 1 : 0;
   CHECK(called > 0.7 * static_cast<double>(study.truth.edges.size()));
 }
 
@@ -164,7 +163,7 @@ TEST_CASE("a given network keeps its edges and signs, and may hide a node") {
 
 TEST_CASE("the paper protocol fits, and Algorithm 1 only lowers eq 6") {
   const data::Dataset data = Cascade{.form = InhibitorForm::rate}.training();
-  Settings settings{.protocol = Protocol::paper, .max_in_degree = 2, .evaluations = 2500};
+  Settings settings{.recipe = preset(Protocol::paper), .max_in_degree = 2, .evaluations = 2500};
   const Ensemble reduced = train(data, settings, 3);
   settings.reduce = false;
   const Ensemble whole = train(data, settings, 3);
@@ -192,7 +191,7 @@ TEST_CASE("the paper draws parents in proportion to mutual information, and a pr
       count += sampler.sample(m).candidates[2][0] == source ? 1 : 0;
     return count / members;
   };
-  Settings settings{.protocol = Protocol::paper, .max_in_degree = 1};
+  Settings settings{.recipe = preset(Protocol::paper), .max_in_degree = 1};
   const Problem problem(Cascade().training(), settings);
   const Matrix shared = source_information(problem);
   const double expected = shared(2, 3) / (shared(2, 0) + shared(2, 1) + shared(2, 3));
@@ -256,7 +255,7 @@ TEST_CASE("raw intensities are logged; logged, normalised and additive data are 
   data::Dataset with_zero = raw;
   with_zero.experiments[0].samples[3].values[0] = 0;
   CHECK(choose_scale(with_zero) == ScaleChoice::log);
-  CHECK(std::isfinite(fit_scales(with_zero, ScaleChoice::log)[0].to_model(0)));
+  CHECK(std::isfinite(fit_scales(with_zero, ScaleChoice::log, {})[0].to_model(0)));
 }
 
 TEST_CASE("the data's units and the unit of time change nothing") {
@@ -293,8 +292,7 @@ TEST_CASE("pure noise gives no called edge, with or without a prior") {
   Settings settings;
   if (GENERATE(false, true)) settings.prior.edges = {{"P1", "P2"}, {"P2", "P3"}, {"L1", "P1"}};
   const auto noise = simulate::kinase_study({.kinetics = simulate::Kinetics::none}, 3).training;
-  CHECK(infer_network(train(noise, settings, 30)).edges.front().score <
-        edge_threshold(Protocol::fast));
+  CHECK(infer_network(train(noise, settings, 30)).edges.front().score < Recipe().network.threshold);
 }
 
 TEST_CASE("a stimulus's network leaves out the other stimuli") {
@@ -352,7 +350,7 @@ TEST_CASE("degenerate data run, and give finite numbers") {
     INFO(name);
     data::Dataset data = Cascade().training();
     change(data);
-    const Ensemble ensemble = train(data, {.protocol = protocol, .evaluations = 60}, 2);
+    const Ensemble ensemble = train(data, {.recipe = preset(protocol), .evaluations = 60}, 2);
     const Forecast result = forecast(ensemble, plan_of(data));
     for (std::size_t s = 0; s < data.signals.size(); ++s) {
       const bool unread = is_missing(data.experiments[0].samples[0].values[s]);

@@ -6,7 +6,7 @@ namespace sigweave::app {
 
 void declare_seldom(Options& options, workflows::SeldomInputs& inputs) {
   seldom::Settings& settings = inputs.settings;
-  options.choice("protocol", settings.protocol, seldom::protocol_names,
+  options.choice("protocol", inputs.protocol, seldom::protocol_names,
                  "the default, or the paper's steps as published");
   options.add("max-in-degree", "D", settings.max_in_degree, "the most regulators of a signal");
   options.add("seed", "S", settings.seed, "of all random numbers");
@@ -33,6 +33,10 @@ void declare_seldom(Options& options, workflows::SeldomInputs& inputs) {
   options.flag("reduce", settings.reduce, "remove the edges that a member does not need");
   options.add("evaluations", "N", settings.evaluations,
               "the paper protocol's budget for a search, and again for its reduction");
+  options
+      .add("recipe", "NAME=VALUE", inputs.changes,
+           "for experts: change one of the method's constants")
+      .keyed();
   declare_data(options, inputs.data);
 }
 

@@ -40,7 +40,7 @@ std::optional<Assessment> assess(const Problem& problem, const ode::Model& model
   const std::vector<double> errors = squared_errors(problem.observed, *states);
   Assessment verdict{rmse_in_data_units(problem.data, problem.frame.scales, *states),
                      paper_aic(problem, model, sum(errors))};
-  if (problem.settings.protocol == Protocol::paper) return verdict;
+  if (problem.recipe().steps == Protocol::paper) return verdict;
 
   constexpr double close_fit = 1e-4;  // errors far under 1% of a signal's range do not count
   verdict.aic = 2 * static_cast<double>(problem.parameter_count(model));

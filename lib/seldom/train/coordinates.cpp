@@ -64,12 +64,9 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
       precision_(table_.size()),
       parameters_(lower_),
       stretch_(table_.size()) {
-  // A Hill curve starts out gentle (n near 2, k near 0.7). A drug is expected to block its
-  // target's activity, and may or may not lower the target itself.
-  constexpr Normal tau_prior{0, 1.5}, n_prior{-0.4, 1.1}, k_prior{1.3, 1.1}, initial_prior{0, 3};
-  constexpr Normal activity_prior{2, 2}, strength_prior{0, 3};
+  const Recipe::Priors& priors = problem.recipe().priors;
   constexpr Range unit{0, 1};
-  const Range tau = log_of(problem.tau), n = log_of(problem.n), k = log_of(problem.k);
+  const Range tau = log_of(problem.tau), n = log_of(priors.n_range), k = log_of(priors.k_range);
 
   const std::vector<ode::Node>& nodes = models.front().nodes;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -79,19 +76,19 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
   }
   for (std::size_t m = 0; m < models.size(); ++m) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-      set_free(table_.tau(i) + m, tau, tau_prior);
+      set_free(table_.tau(i) + m, tau, priors.tau);
       if (problem.learns_initial(first_states[m] + i))
-        set_free(table_.initial(i) + m, unit, initial_prior);
+        set_free(table_.initial(i) + m, unit, priors.initial);
       for (std::size_t j = 0; j < nodes[i].regulators.size(); ++j) {
-        set_free(table_.n(i, j) + m, n, n_prior);
-        set_free(table_.k(i, j) + m, k, k_prior);
+        set_free(table_.n(i, j) + m, n, priors.n);
+        set_free(table_.k(i, j) + m, k, priors.k);
       }
-      set_weights_free(weights_[i], m);
+      set_weights_free(weights_[i], m, priors);
     }
     if (!freedom.strengths || !problem.learns_strengths) continue;
     for (std::size_t e = 0; e < models[m].effects.size(); ++e) {
       const bool activity = models[m].effects[e].form == ode::InhibitorForm::activity;
-      set_free(table_.strength(e) + m, unit, activity ? activity_prior : strength_prior);
+      set_free(table_.strength(e) + m, unit, activity ? priors.activity : priors.strength);
     }
   }
 }
@@ -99,18 +96,19 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
 void Coordinates::set_free(std::size_t place, Range range, Normal prior) {
   lower_[place] = static_cast<float>(range.lower);
   width_[place] = static_cast<float>(range.upper - range.lower);
-  centre_[place] = prior.centre;
-  precision_[place] = 1 / (prior.sd * prior.sd);
+  const auto sd = static_cast<float>(prior.sd);
+  centre_[place] = static_cast<float>(prior.centre);
+  precision_[place] = 1 / (sd * sd);
 }
 
-void Coordinates::set_weights_free(const Weights& weights, std::size_t model) {
-  // For the mean of a node's logits, a main effect, or an interaction of two or more regulators.
-  constexpr std::array sd_by_order{2.F, 1.6F, 0.5F, 0.3F};
-  constexpr std::array<Normal, 3> gate_priors{{{-3, 2}, {3, 2}, {0, HUGE_VALF}}};
+void Coordinates::set_weights_free(const Weights& weights, std::size_t model,
+                                   const Recipe::Priors& priors) {
+  const std::array<Normal, 3> gate_priors{
+      {{-priors.gate.centre, priors.gate.sd}, priors.gate, {0, HUGE_VAL}}};
   for (std::size_t c = 0; c < weights.corners; ++c) {
     const std::size_t place = weights.first + c * table_.width() + model;
     if (weights.gate == nullptr) {
-      set_free(place, {0, 1}, {0, sd_by_order[std::min(std::popcount(c), 3)]});
+      set_free(place, {0, 1}, {0, priors.weight_sd[std::min(std::popcount(c), 3)]});
     } else {
       // Off corners lie under a half and on corners above it, which holds every edge to its sign.
       set_free(place, (*weights.gate)[c] ? Range{0.5, 1} : Range{0, 0.5},

@@ -42,10 +42,6 @@ class Coordinates {
                  std::span<float> slopes, std::span<double> values) const;
 
  private:
-  struct Normal {
-    float centre = 0;
-    float sd = 1;
-  };
   /// Where a node's weights start in the table.
   struct Weights {
     std::size_t first;
@@ -54,7 +50,7 @@ class Coordinates {
   };
 
   void set_free(std::size_t place, Range range, Normal prior);
-  void set_weights_free(const Weights& weights, std::size_t model);
+  void set_weights_free(const Weights& weights, std::size_t model, const Recipe::Priors& priors);
 
   ode::ParameterTable table_;
   std::vector<Weights> weights_;

@@ -11,40 +11,34 @@
 namespace sigweave::seldom {
 namespace {
 
-/// Signals pass through chains of hidden nodes, one node a step, so the grid starts fine.
-constexpr std::size_t first_steps = 12;
-/// Each round halves the starts and doubles their evaluations.
-constexpr std::size_t start_count = 24;
-constexpr std::size_t first_evaluations = 80;
-constexpr std::size_t final_evaluations = 1500;
-
 /// Hidden states have no data to grow on, so the whole model is fitted from random starts, and
 /// the better ones are taken further.
 class GatedTrainer final : public Trainer {
  public:
   explicit GatedTrainer(const Problem& problem)
       : problem_(problem),
-        grid_(make_grid(problem, first_steps)),
+        grid_(make_grid(problem, problem.recipe().grid.first_given)),
         readings_(make_readings(problem, std::vector<double>(problem.courses.size(), 1))) {
     for (KnownGate& gate : known_gates(problem)) gates_.push_back(std::move(gate.table));
   }
 
   Draft train(const Ddn& ddn) const override {
     Random random = random_for(problem_, ddn.member, Draw::search);
-    std::vector<Attempt> starts(start_count);
+    const Recipe::Search& budgets = problem_.recipe().search;
+    std::vector<Attempt> starts(budgets.starts);
     std::vector<Attempt*> leaders;
     for (Attempt& start : starts) {
       start.model = random_model(ddn, random);
       leaders.push_back(&start);
     }
-    for (std::size_t evaluations = first_evaluations; leaders.size() > 1; evaluations *= 2) {
+    for (std::size_t evaluations = budgets.start; leaders.size() > 1; evaluations *= 2) {
       fit_on_grid(problem_, leaders, grid_, readings_, {evaluations, {.gates = gates_}});
       std::ranges::stable_sort(leaders, {}, &Attempt::cost);
       leaders.resize(leaders.size() / 2);
     }
     ode::Model& model = leaders.front()->model;
     ode::Grid grid = grid_;
-    fit_until_faithful(problem_, model, grid, readings_, {final_evaluations, {.gates = gates_}});
+    fit_until_faithful(problem_, model, grid, readings_, {budgets.finish, {.gates = gates_}});
     return {model, gains_of(model)};
   }
 

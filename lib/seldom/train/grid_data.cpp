@@ -33,10 +33,9 @@ void for_each_row(const Problem& problem, Visit visit) {
   }
 }
 
-/// Of `count` replicates about the model. No model is trusted beyond 3% of a signal's range.
-double variance_of_mean(const Frame& frame, std::size_t signal, double count) {
-  constexpr double misfit = 0.03;
-  return square(frame.noise[signal]) / count + square(misfit);
+/// Of `count` replicates about the model.
+double variance_of_mean(const Problem& problem, std::size_t signal, double count) {
+  return square(problem.frame.noise[signal]) / count + square(problem.recipe().readouts.misfit);
 }
 
 /// The last step of each interval.
@@ -137,7 +136,7 @@ ode::Readings make_readings(const Problem& problem, std::span<const double> expe
     for (std::size_t s = 0; s < frame.signals(); ++s) {
       const double count = problem.observed.counts(row, s);
       if (count == 0 || (knot == 0 && !problem.learns_initial(s))) continue;
-      const double variance = variance_of_mean(frame, s, count);
+      const double variance = variance_of_mean(problem, s, count);
       readings.values(knot, s)[e] = static_cast<float>(problem.observed.means(row, s));
       readings.weights(knot, s)[e] = static_cast<float>(experiment_weights[e] / variance);
     }
@@ -238,8 +237,8 @@ Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const od
     // Time zero's error arises in the pre-incubation, not in the step of length zero after it.
     const std::size_t interval = knot > 0 && grid.intervals[knot].step == 0 ? knot - 1 : knot;
     for (std::size_t s = 0; s < errors.columns(); ++s) {
-      errors(interval, s) += share * square(states(knot, s)[e] - exact(row, s)) /
-                             variance_of_mean(problem.frame, s, 1);
+      errors(interval, s) +=
+          share * square(states(knot, s)[e] - exact(row, s)) / variance_of_mean(problem, s, 1);
     }
   });
   return errors;

@@ -38,11 +38,11 @@ void fit_batch(const Problem& problem, Batch batch, const ode::Grid& grid,
     coordinates.pull_back(point, loss_scales, gradient, values);
   };
   std::vector<float> point = coordinates.start();
-  constexpr double negligible = 0.2;  // in chi-squared
-  const std::vector<double> costs = optimize::lbfgs(objective, point,
-                                                    {.max_evaluations = options.evaluations,
-                                                     .tolerance = negligible,
-                                                     .searches = loss_scales.size()});
+  const std::vector<double> costs =
+      optimize::lbfgs(objective, point,
+                      {.max_evaluations = options.evaluations,
+                       .tolerance = problem.recipe().search.negligible,
+                       .searches = loss_scales.size()});
   coordinates.move_to(point);
   coordinates.write_to(models);
   for (std::size_t m = 0; m < batch.size(); ++m) {

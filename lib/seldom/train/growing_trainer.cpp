@@ -11,24 +11,6 @@
 namespace sigweave::seldom {
 namespace {
 
-// Prices, in chi-squared. A stimulus, being free of noise, easily stands in for the proteins that
-// carry its signal, so it costs more; but never much of what a small data set can pay.
-constexpr double edge_price = 3;
-constexpr double input_surcharge = 20;
-constexpr double input_surcharge_a_reading = 0.15;
-/// Twice the log of the odds that the sampler gives a prior edge. More crowds out what the data
-/// show.
-constexpr double prior_discount = 5;
-
-/// Each member weighs the experiments by gamma variates of this shape: a mild Bayesian bootstrap.
-constexpr double bootstrap_shape = 1.2;
-/// Interpolated data are straight between samples, so few steps serve.
-constexpr std::size_t data_driven_steps = 2;
-/// On simulated trajectories, more steps than these found no better networks.
-constexpr std::size_t model_driven_steps = 3;
-constexpr std::size_t joint_evaluations = 250;
-constexpr std::size_t polish_evaluations = 150;
-
 /// Takes the nodes from their fits, and each drug strength as the median of those that saw it.
 void assemble(ode::Model& model, std::span<const NodeFit> fits) {
   std::vector<ode::Effect> seen;
@@ -52,25 +34,26 @@ ode::Readings discounted(ode::Readings readings, const NodeFitter& fitter,
   return readings;
 }
 
-ode::Grid driven_by_itself(const Draft& draft, const ode::Readings& readings) {
+ode::Grid driven_by_itself(const Recipe& recipe, const Draft& draft,
+                           const ode::Readings& readings) {
   return driven_by(
       ode::grid_states(draft.model, draft.grid, readings.initial, ode::Keep::every_step),
-      draft.grid, model_driven_steps);
+      draft.grid, recipe.grid.model_driven);
 }
 
 class GrowingTrainer final : public Trainer {
  public:
   explicit GrowingTrainer(const Problem& problem)
       : problem_(problem), prior_(prior_support(problem)) {
-    const ode::Grid coarse = make_grid(problem, data_driven_steps);
-    data_driven_ = driven_by(interpolate_data(problem, coarse), coarse, data_driven_steps);
+    const ode::Grid coarse = make_grid(problem, recipe_.grid.data_driven);
+    data_driven_ = driven_by(interpolate_data(problem, coarse), coarse, recipe_.grid.data_driven);
   }
 
   /// Grows each node on the data, and fits the whole. Then it grows further on that model's own
   /// trajectories, which are free of noise and known between the samples, and fits again.
   Draft train(const Ddn& ddn) const override {
     const ode::Readings readings = bootstrapped_readings(ddn);
-    Draft draft{problem_.blank_model(), {}, make_grid(problem_, search_steps)};
+    Draft draft{problem_.blank_model(), {}, make_grid(problem_, recipe_.grid.first)};
     const Candidates candidates = priced(ddn, readings);
 
     const NodeFitter on_data({problem_, data_driven_, readings, draft.model.effects, true});
@@ -81,9 +64,9 @@ class GrowingTrainer final : public Trainer {
     assemble(draft.model, fits);
     prepare_grid(problem_, draft.model, draft.grid, readings);
     fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits),
-                {joint_evaluations});
+                {recipe_.search.joint});
 
-    const ode::Grid simulated = driven_by_itself(draft, readings);
+    const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
     const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
     fits = on_model.start(draft.model, candidates);
     on_model.prune(fits);
@@ -91,7 +74,7 @@ class GrowingTrainer final : public Trainer {
     open_positive_loops(on_model, fits);
     assemble(draft.model, fits);
     fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
-                       {joint_evaluations});
+                       {recipe_.search.joint});
     // Without a reduction nothing measures the gains, and each edge counts as the paper's do.
     draft.gains.assign(draft.model.edge_count(), 1);
     return draft;
@@ -101,7 +84,7 @@ class GrowingTrainer final : public Trainer {
   Draft reduce(const Ddn& ddn, Draft draft) const override {
     const ode::Readings readings = bootstrapped_readings(ddn);
 
-    const ode::Grid simulated = driven_by_itself(draft, readings);
+    const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
     const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
     std::vector<NodeFit> fits = on_model.start(draft.model, priced(ddn, readings));
     const std::vector<std::vector<double>> gains = on_model.prune(fits);
@@ -113,7 +96,7 @@ class GrowingTrainer final : public Trainer {
       std::ranges::copy(gains[i], back_inserter(draft.gains));
     }
     fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
-                       {polish_evaluations});
+                       {recipe_.search.polish});
     return draft;
   }
 
@@ -121,28 +104,30 @@ class GrowingTrainer final : public Trainer {
   ode::Readings bootstrapped_readings(const Ddn& ddn) const {
     Random random = random_for(problem_, ddn.member, Draw::experiment_weights);
     std::vector<double> weights(problem_.courses.size());
-    for (double& weight : weights) weight = random.gamma(bootstrap_shape);
+    for (double& weight : weights) weight = random.gamma(recipe_.sampling.bootstrap_shape);
     const double centre = mean(weights);
     for (double& weight : weights) weight /= centre;
     return make_readings(problem_, weights);
   }
 
   Candidates priced(const Ddn& ddn, const ode::Readings& readings) const {
+    const Recipe::Prices& prices = recipe_.prices;
     Candidates all(ddn.candidates.size());
     for (std::size_t node = 0; node < all.size(); ++node) {
       const double surcharge =
-          std::min(input_surcharge, input_surcharge_a_reading * count_readings(readings, node));
+          std::min(prices.input, prices.input_a_reading * count_readings(readings, node));
       for (const std::size_t source : ddn.candidates[node]) {
         const bool input = source >= problem_.frame.states.size();
         const double support = prior_(source, node);
-        all[node].push_back({source, edge_price + (input ? surcharge * (1 - support) : 0) -
-                                         prior_discount * support});
+        all[node].push_back({source, prices.edge + (input ? surcharge * (1 - support) : 0) -
+                                         prices.prior_discount * support});
       }
     }
     return all;
   }
 
   const Problem& problem_;
+  const Recipe& recipe_ = problem_.recipe();
   Matrix prior_;
   ode::Grid data_driven_;
 };

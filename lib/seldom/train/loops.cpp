@@ -7,9 +7,6 @@
 namespace sigweave::seldom {
 namespace {
 
-constexpr std::size_t longest_loop = 4;
-/// In chi-squared.
-constexpr double loop_price = 15;
 constexpr int rounds = 2;
 
 struct Link {
@@ -41,7 +38,7 @@ class SignedGraph {
   /// Walks upstream. `step.activates` is the sign of the whole path so far.
   bool returns(std::vector<std::size_t>& path, Link step) const {
     if (step.source == path.front()) return step.activates;
-    if (step.source >= links_.size() || path.size() == longest_loop ||
+    if (step.source >= links_.size() || path.size() == fitter_.recipe().prices.longest_loop ||
         std::ranges::count(path, step.source) > 0) {
       return false;
     }
@@ -82,7 +79,7 @@ std::vector<Cut> affordable_cuts(const NodeFitter& fitter, std::span<const NodeF
     const double cost = others[c].best.cost - fits[others[c].best.first_state].best.cost;
     cuts[c] = {std::move(others[c]), positions[c], cost};
   }
-  std::erase_if(cuts, [](const Cut& cut) { return cut.cost >= loop_price; });
+  std::erase_if(cuts, [&](const Cut& cut) { return cut.cost >= fitter.recipe().prices.loop; });
   std::ranges::stable_sort(cuts, {}, &Cut::cost);
   return cuts;
 }

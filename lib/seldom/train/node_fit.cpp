@@ -1,25 +1,13 @@
 #include "seldom/train/node_fit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdint>
 #include <utility>
 
 #include "seldom/train/grid_data.hpp"
 
 namespace sigweave::seldom {
 namespace {
-
-/// Candidates run in heats: all get a short fit, and the leaders a longer one. The first heat only
-/// weeds out, for which a part of a large design will do.
-struct Heat {
-  std::size_t evaluations;
-  std::size_t survivors;
-  std::size_t most_experiments = SIZE_MAX;
-};
-constexpr std::array<Heat, 3> heats{{{7, 6, 96}, {12, 2}, {25, 1}}};
-constexpr std::size_t refit_evaluations = 25;
 
 bool reads(const ode::Model& alone, std::size_t source) {
   return std::ranges::count(alone.nodes[0].regulators, source + 1, &ode::Regulator::source) > 0;
@@ -84,7 +72,7 @@ std::vector<std::vector<double>> NodeFitter::prune(std::span<NodeFit> fits) cons
       Field& field = fields.emplace_back(Field{fit});
       for (std::size_t j = 0; j < fit->in_degree(); ++j) field.attempts.push_back(without(*fit, j));
     }
-    run(fields, refit_evaluations);
+    run(fields, recipe().search.refit);
     for (auto& [fit, simpler] : fields) {
       const auto weakest = std::ranges::min_element(simpler, {}, &Attempt::cost);
       if (weakest != simpler.end() && weakest->cost < fit->best.cost) {
@@ -147,7 +135,7 @@ void NodeFitter::refit(std::span<NodeFit* const> fits) const {
   std::vector<Field> fields;
   for (NodeFit* fit : fits)
     fields.emplace_back(Field{fit}).attempts.push_back(std::move(fit->best));
-  run(fields, refit_evaluations);
+  run(fields, recipe().search.refit);
   for (auto& [fit, attempts] : fields) fit->best = std::move(attempts.front());
 }
 
@@ -164,18 +152,19 @@ std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits) const
       update_effects(attempt);
     }
   }
-  for (const Heat& heat : heats) {
-    if (task_.driven.experiments > heat.most_experiments) {
+  const Recipe::Search& search = recipe().search;
+  for (const Recipe::Search::Round& round : search.rounds) {
+    if (&round == search.rounds.data() && task_.driven.experiments > search.weeding_experiments) {
       const GridData part =
-          heaviest_experiments(task_.driven, task_.readings, heat.most_experiments);
+          heaviest_experiments(task_.driven, task_.readings, search.weeding_experiments);
       NodeFitter({task_.problem, part.grid, part.readings, {}, task_.fits_strengths})
-          .run(fields, heat.evaluations);
+          .run(fields, round.evaluations);
     } else {
-      run(fields, heat.evaluations);
+      run(fields, round.evaluations);
     }
     for (auto& [fit, attempts] : fields) {
       std::ranges::stable_sort(attempts, {}, &Attempt::cost);
-      attempts.resize(std::min(attempts.size(), heat.survivors));
+      attempts.resize(std::min(attempts.size(), round.survivors));
     }
   }
   std::vector<NodeFit*> grown;

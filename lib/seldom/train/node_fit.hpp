@@ -51,6 +51,8 @@ class NodeFitter {
 
   explicit NodeFitter(Task task) : task_(std::move(task)) {}
 
+  const Recipe& recipe() const { return task_.problem.recipe(); }
+
   /// Refits each node of `model`.
   std::vector<NodeFit> start(const ode::Model& model, Candidates candidates) const;
   /// Adds the best candidate for as long as one is worth its price.

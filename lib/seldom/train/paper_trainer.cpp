@@ -56,8 +56,8 @@ class Estimation {
       if (problem_.learns_initial(i)) each(node.initial, unit, false);
       for (double& weight : node.weights) each(weight, unit, false);
       for (ode::Regulator& regulator : node.regulators) {
-        each(regulator.n, problem_.n, false);
-        each(regulator.k, problem_.k, true);
+        each(regulator.n, problem_.recipe().priors.n_range, false);
+        each(regulator.k, problem_.recipe().priors.k_range, true);
       }
     }
   }

@@ -12,12 +12,6 @@
 
 namespace sigweave::seldom {
 
-/// A parameter's bounds, searched on a log scale.
-struct Range {
-  double lower = 0;
-  double upper = 0;
-};
-
 /// What every member of a run is fitted to.
 struct Problem {
   /// Throws InputError when the settings are out of range or do not fit the data.
@@ -31,11 +25,10 @@ struct Problem {
   /// The drugs' effects, at their given or starting strengths.
   std::vector<ode::Effect> effects;
   bool learns_strengths = false;
-  static constexpr Range n{1, 6};
-  static constexpr Range k{0.02, 2};
   /// From the sampling times, so that their unit does not matter.
   Range tau;
 
+  const Recipe& recipe() const { return settings.recipe; }
   /// Whether some experiment starts the node from the model's own initial value.
   bool learns_initial(std::size_t node) const;
   /// Each state unregulated, under the drugs' effects.

@@ -17,11 +17,8 @@ struct Tolerance {
   std::size_t most_steps;
 };
 
-constexpr Tolerance to_start{0.9, finest_steps / 2};
-constexpr Tolerance to_finish{0.4, finest_steps};
 /// A grid that must change gets this much closer, which leaves the next fit some room.
 constexpr double headroom = 0.8;
-constexpr std::size_t polish_evaluations = 100;
 constexpr int most_polishes = 3;
 
 double worst_signal(const Matrix& squared_errors) {
@@ -77,13 +74,15 @@ bool refine(const Problem& problem, const ode::Model& model, ode::Grid& grid,
 
 void prepare_grid(const Problem& problem, const ode::Model& model, ode::Grid& grid,
                   const ode::Readings& readings) {
-  refine(problem, model, grid, readings, to_start);
+  const Recipe::Grid& recipe = problem.recipe().grid;
+  refine(problem, model, grid, readings, {recipe.error_to_start, recipe.finest / 2});
 }
 
 void fit_until_faithful(const Problem& problem, ode::Model& model, ode::Grid& grid,
                         const ode::Readings& readings, FitOptions options) {
   fit_on_grid(problem, model, grid, readings, options);
-  options.evaluations = polish_evaluations;
+  options.evaluations = problem.recipe().search.repolish;
+  const Tolerance to_finish{problem.recipe().grid.error_to_finish, problem.recipe().grid.finest};
   for (int polish = 0; polish < most_polishes && refine(problem, model, grid, readings, to_finish);
        ++polish) {
     fit_on_grid(problem, model, grid, readings, options);

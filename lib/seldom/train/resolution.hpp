@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 #include "ode/grid/grid.hpp"
 #include "seldom/train/grid_fit.hpp"
 
@@ -9,10 +7,6 @@
 // oscillation is lost for good. So CVODE decides how fine each interval must be.
 
 namespace sigweave::seldom {
-
-/// Steps from one sampling time to the next: to start with, and at most.
-inline constexpr std::size_t search_steps = 3;
-inline constexpr std::size_t finest_steps = 24;
 
 /// Refines the grid until it follows the model well enough to start a search.
 void prepare_grid(const Problem& problem, const ode::Model& model, ode::Grid& grid,

@@ -28,24 +28,10 @@ Matrix source_levels(const Problem& problem, bool blocked) {
   return levels;
 }
 
-// The default offers most sources, not all, so that members differ. The cap keeps a member's cost
-// proportional to the number of signals; where it binds, inputs have draws of their own, or the
-// many correlated signals would crowd them out and leave the model undriven.
-constexpr double offered_share = 0.85;
-constexpr std::size_t most_candidates = 24;
-constexpr std::size_t input_candidates = 2;
-
-constexpr double prior_factor = 10;
-/// Of a node's mean information: a source that matters only with another gets its turn too.
-constexpr double information_floor = 0.2;
-/// With minet's many bins, two signals share far more by chance than a signal and a stimulus do.
-constexpr std::size_t coarse_bins = 4;
-
 }  // namespace
 
 Matrix source_information(const Problem& problem) {
-  const information::Binning binning{
-      .bins = problem.settings.protocol == Protocol::paper ? 0 : coarse_bins};
+  const information::Binning binning{.bins = problem.recipe().sampling.bins};
   Matrix shared = information::mutual_information(source_levels(problem, false), binning);
   if (std::ranges::count(problem.effects, ode::InhibitorForm::activity, &ode::Effect::form) > 0) {
     const Matrix blocked = information::mutual_information(source_levels(problem, true), binning);
@@ -62,26 +48,28 @@ Sampler::Sampler(const Problem& problem) : problem_(problem) {
   const Frame& frame = problem.frame;
   const Matrix shared = source_information(problem);
   const Matrix support = prior_support(problem);
-  const bool paper = problem.settings.protocol == Protocol::paper;
-  const auto share =
-      static_cast<std::size_t>(std::lround(offered_share * static_cast<double>(frame.sources())));
-  const std::size_t draws = std::max(paper ? 0 : share, problem.settings.max_in_degree);
+  const Recipe::Sampling& recipe = problem.recipe().sampling;
+  const auto share = static_cast<std::size_t>(
+      std::lround(recipe.offered_share * static_cast<double>(frame.sources())));
+  const std::size_t draws = std::max(share, problem.settings.max_in_degree);
   lots_.resize(frame.states.size());
   for (std::size_t i = 0; i < lots_.size(); ++i) {
-    const double floor = paper ? 0 : information_floor * mean(shared.row(i));
+    const double floor = recipe.information_floor * mean(shared.row(i));
     std::vector<double> weights(frame.sources());
     for (std::size_t source = 0; source < weights.size(); ++source) {
       if (source == i || frame.is_unread(source)) continue;
-      weights[source] = (shared(i, source) + floor) * (1 + prior_factor * support(source, i));
+      weights[source] =
+          (shared(i, source) + floor) * (1 + recipe.prior_factor * support(source, i));
     }
-    if (draws <= most_candidates) {
+    if (draws <= recipe.most_candidates) {
       lots_[i].push_back({Urn(weights), draws});
       continue;
     }
     const std::span<const double> all(weights);
-    lots_[i].push_back({Urn(all.first(frame.states.size())), most_candidates - input_candidates});
     lots_[i].push_back(
-        {Urn(all.subspan(frame.states.size())), input_candidates, frame.states.size()});
+        {Urn(all.first(frame.states.size())), recipe.most_candidates - recipe.input_candidates});
+    lots_[i].push_back(
+        {Urn(all.subspan(frame.states.size())), recipe.input_candidates, frame.states.size()});
   }
 }
 

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace sigweave::seldom {
+
+enum class Protocol { fast, paper };
+
+/// A parameter's bounds.
+struct Range {
+  double lower = 0;
+  double upper = 0;
+};
+
+/// A prior on a parameter's coordinate: the logit of its place in its range.
+struct Normal {
+  double centre = 0;
+  double sd = 1;
+};
+
+/// The method as a value: every choice that was tuned rather than derived. The values here are the
+/// preset `fast`. Costs and prices are in chi-squared.
+struct Recipe {
+  /// Whose steps are taken: the trainer, the AIC, and the scale and drug form left to the method.
+  Protocol steps = Protocol::fast;
+
+  struct Readouts {
+    /// The shares of the model's 0 to 1 that lie under and over a signal's range.
+    double room_below = 0.07;
+    double room_above = 0.1;
+    /// In model units: the least noise of a reading, and that taken where the data show none.
+    double least_noise = 0.005;
+    double unknown_noise = 0.05;
+    /// No model is trusted beyond this share of a signal's range.
+    double misfit = 0.03;
+    /// Time-zero readings must differ this many times as much as noise to be believed. With 0 they
+    /// are taken as they stand.
+    double start_doubt = 2;
+  } readouts;
+
+  struct Sampling {
+    /// Members are offered most sources, not all, so that they differ.
+    double offered_share = 0.85;
+    /// This keeps a member's cost proportional to the signals. Where it binds, inputs have draws of
+    /// their own, or the many correlated signals would crowd them out.
+    std::size_t most_candidates = 24;
+    std::size_t input_candidates = 2;
+    /// A prior edge is 1 + this times as likely to be drawn.
+    double prior_factor = 10;
+    /// Of a node's mean information: a source that matters only with another gets its turn too.
+    double information_floor = 0.2;
+    /// 0 takes minet's many, with which two signals share much by chance.
+    std::size_t bins = 4;
+    /// Each member weighs the experiments by gamma variates of this shape.
+    double bootstrap_shape = 1.2;
+  } sampling;
+
+  struct Prices {
+    double edge = 3;
+    /// An input, being free of noise, easily stands in for the proteins that carry its signal. So
+    /// it costs more, but never much of what a small data set can pay.
+    double input = 20;
+    double input_a_reading = 0.15;
+    /// Twice the log of the odds that the sampler gives a prior edge.
+    double prior_discount = 5;
+    /// What opening a positive loop of up to `longest_loop` nodes may cost.
+    double loop = 15;
+    std::size_t longest_loop = 4;
+  } prices;
+
+  /// A Hill curve starts out gentle (n near 2, k near 0.7). A drug is expected to block its
+  /// target's activity, and may or may not lower the target itself.
+  struct Priors {
+    Range n_range{1, 6};
+    Range k_range{0.02, 2};
+    Normal tau{0, 1.5};
+    Normal n{-0.4, 1.1};
+    Normal k{1.3, 1.1};
+    Normal initial{0, 3};
+    Normal activity{2, 2};
+    Normal strength{0, 3};
+    /// For the mean of a node's logits, a main effect, an interaction of two, or of more.
+    std::array<double, 4> weight_sd{2, 1.6, 0.5, 0.3};
+    /// A given gate's on level; its off level mirrors it.
+    Normal gate{3, 2};
+  } priors;
+
+  /// Budgets count evaluations.
+  struct Search {
+    /// Candidates race: all get a short fit, and the leaders a longer one.
+    struct Round {
+      std::size_t evaluations;
+      std::size_t survivors;
+    };
+    std::array<Round, 3> rounds{{{7, 6}, {12, 2}, {25, 1}}};
+    /// The first round only weeds out, for which a part of a large design will do.
+    std::size_t weeding_experiments = 96;
+    std::size_t refit = 25;
+    std::size_t joint = 250;
+    std::size_t polish = 150;
+    /// After the grid was refined.
+    std::size_t repolish = 100;
+    /// A fit stops when five steps gained less.
+    double negligible = 0.2;
+    /// For a given network. Each round halves the starts and doubles their budget.
+    std::size_t starts = 24;
+    std::size_t start = 80;
+    std::size_t finish = 1500;
+  } search;
+
+  /// Steps from one sampling time to the next.
+  struct Grid {
+    /// For a node whose regulators follow the data, which are straight between samples, or a model.
+    std::size_t data_driven = 2;
+    std::size_t model_driven = 3;
+    std::size_t first = 3;
+    /// In a given network, signals pass through chains of hidden nodes, one node a step.
+    std::size_t first_given = 12;
+    std::size_t finest = 24;
+    /// The worst signal's error against CVODE, in standard deviations of a reading.
+    double error_to_start = 0.9;
+    double error_to_finish = 0.4;
+  } grid;
+
+  struct Network {
+    /// The score from which an edge is called.
+    double threshold = 0.4;
+    /// Most pairs are in no member. These shares of weaker hints rank them: the reverse edge, a
+    /// path through one other signal, and the squared correlation with the source a sample earlier.
+    double reverse_hint = 0.1;
+    double path_hint = 0.15;
+    double correlation_hint = 0.08;
+  } network;
+};
+
+Recipe preset(Protocol protocol);
+
+/// Every field's name, such as "prices.edge", with its value.
+std::vector<std::pair<std::string, std::string>> describe(const Recipe& recipe);
+
+/// Throws InputError for an unknown name, or a value outside the field's limits.
+void set_field(Recipe& recipe, std::string_view name, std::string_view value);
+
+}  // namespace sigweave::seldom
