@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 # C is enabled for FindHDF5 and FindMPI.
-project(sigweave VERSION 0.2.0 LANGUAGES C CXX
+project(sigweave VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "Signalling networks and predictions from perturbation time courses")
 
 find_package(Catch2 QUIET)

@@ -10,7 +10,7 @@
 #include "base/statistics.hpp"
 #include "data/midas.hpp"
 #include "report/panel.hpp"
-#include "seldom/forecast.hpp"
+#include "seldom/fit.hpp"
 #include "seldom/training.hpp"
 #include "support/standard_problem.hpp"
 

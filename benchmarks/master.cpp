@@ -20,7 +20,8 @@
 #include "cluster/queue.hpp"
 #include "cluster/session.hpp"
 #include "data/midas.hpp"
-#include "seldom/forecast.hpp"
+#include "seldom/fit.hpp"
+#include "seldom/predict/out_of_bag.hpp"
 #include "seldom/training.hpp"
 #include "workflows/ensemble_run.hpp"
 
@@ -97,9 +98,8 @@ void report(const Costs& costs, std::size_t member_bytes) {
       "master, a member: service {:.3g} ms, of which journal {:.3g} ms ({:.2g}% of a member); "
       "final write {:.3g} ms\n",
       1e3 * costs.service, 1e3 * costs.journal, 100 * costs.journal / member, 1e3 * costs.write);
-  fmt::print(
-      "master, once: start-up {:.3g} s, training error {:.3g} s and trajectories of {:.3g} s\n",
-      costs.start_up, costs.summary, costs.trajectory);
+  fmt::print("master, once: start-up {:.3g} s, conclusion {:.3g} s and shared tasks of {:.3g} s\n",
+             costs.start_up, costs.summary, costs.trajectory);
   fmt::print("projection for {} members a rank:\n", members_a_rank);
   for (const std::size_t ranks : {64, 1024, 4096}) {
     const double queue = simulate_queue(costs, ranks);
@@ -116,23 +116,30 @@ void report(const Costs& costs, std::size_t member_bytes) {
   }
 }
 
-/// Times the training error with the few distinct trajectories standing in for all.
+/// Times the blend and the fits with the few distinct trajectories standing in for all.
 void time_summary(seldom::Ensemble ensemble, const store::MemberPool& pool, Costs& costs) {
+  double shared_out = 0;
   const auto repeated = [&](std::size_t count, const std::function<Matrix(std::size_t)>& item) {
     std::vector<Bytes> runs;
-    const auto simulate = [&] {
-      while (runs.size() < trained_members) runs.push_back(to_bytes(item(runs.size())));
+    const auto simulate = [&](std::size_t distinct) {
+      while (runs.size() < distinct) runs.push_back(to_bytes(item(runs.size())));
     };
-    costs.trajectory = seconds(master_clock, simulate) / trained_members;
+    // Folds are few, and each is its own work.
+    const bool are_members = count == ensemble.members.size();
+    const std::size_t distinct = are_members ? trained_members : count;
+    const double spent = seconds(master_clock, [&] { simulate(distinct); });
+    shared_out += spent;
+    if (distinct > 0) costs.trajectory += spent / distinct;
     std::vector<Matrix> all(count);
     for (std::size_t i = 0; i < count; ++i) all[i] = from_bytes<Matrix>(runs[i % runs.size()]);
     return all;
   };
   const double whole = seconds(master_clock, [&] {
     ensemble.members = pool.first(seldom::summary_members);
-    seldom::training_rmse(ensemble, repeated);
+    ensemble.blend = learn_blend(ensemble, repeated);
+    measure_fits(ensemble, repeated);
   });
-  costs.summary = whole - costs.trajectory * trained_members;
+  costs.summary = whole - shared_out;
 }
 
 /// Runs the real queue and journal, with `members` standing in for training.

@@ -7,7 +7,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 install(FILES CHANGELOG.md LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(sigweave-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(sigweave-config-version.cmake COMPATIBILITY SameMajorVersion)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/sigweave)
 install(DIRECTORY lib/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sigweave COMPONENT dev
   FILES_MATCHING PATTERN *.hpp)

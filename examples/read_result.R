@@ -6,8 +6,12 @@ read <- function(name) as.vector(rhdf5::h5read(run, paste0("seldom/", name)))
 
 sources <- c(read("states"), read("inputs"))
 members <- read("members/index")
-# The file counts from 0, and R from 1.
-edges <- data.frame(target = read("edges/target") + 1, source = read("edges/source") + 1, count = 1)
+# The file counts from 0, and R from 1. An input that both lasts and fades is one edge.
+edges <- unique(data.frame(member = read("edges/member"), target = read("edges/target") + 1,
+                           source = read("edges/source") + 1, count = 1))
+# The last inputs carry what drugs do beside their targets, which is no part of the network.
+side_inputs <- sum(as.integer(rhdf5::h5readAttributes(run, "seldom")$side_inputs))
+edges <- subset(edges, source <= length(sources) - side_inputs)
 held <- subset(aggregate(count ~ target + source, edges, sum), count > length(members) / 2)
 
 cat(sprintf("best member\t%d\n", members[which.min(read("members/rmse"))]))

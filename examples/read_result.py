@@ -13,8 +13,12 @@ with h5py.File(sys.argv[1]) as run:
     sources = [*seldom["states"].asstr()[:], *seldom["inputs"].asstr()[:]]
     members = seldom["members/index"][:]
     errors = seldom["members/rmse"][:]
-    held = collections.Counter(zip(seldom["edges/source"][:], seldom["edges/target"][:]))
+    # An input that both lasts and fades is one edge.
+    edges = set(zip(*(seldom[f"edges/{name}"][:] for name in ("member", "source", "target"))))
+    # The last inputs carry what drugs do beside their targets, which is no part of the network.
+    side_inputs = seldom.attrs.get("side_inputs", 0)
 
+held = collections.Counter(edge[1:] for edge in edges if edge[1] < len(sources) - side_inputs)
 print("best member", members[errors.argmin()], sep="\t")
 for (source, target), count in sorted(held.items()):
     if count > len(members) / 2:

@@ -12,6 +12,8 @@ sigweave_library(information PUBLIC sigweave::data)
 
 sigweave_library(optimize PUBLIC sigweave::base PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX)
 
+sigweave_library(smooth PUBLIC sigweave::base PRIVATE sigweave::optimize Eigen3::Eigen OpenMP::OpenMP_CXX)
+
 sigweave_library(evaluate PUBLIC sigweave::data PRIVATE Eigen3::Eigen)
 
 # The kernels keep vectors in structs, which SVE's have no size for.
@@ -26,7 +28,7 @@ target_compile_definitions(sigweave_ode PUBLIC HWY_DISABLED_TARGETS=${unused_sim
 
 sigweave_library(simulate PUBLIC sigweave::data sigweave::ode)
 
-sigweave_library(seldom PUBLIC sigweave::data sigweave::ode
+sigweave_library(seldom PUBLIC sigweave::data sigweave::ode sigweave::smooth sigweave::evaluate
   PRIVATE sigweave::information sigweave::optimize Eigen3::Eigen OpenMP::OpenMP_CXX)
 
 sigweave_library(pbtn PUBLIC sigweave::data PRIVATE Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cstddef>
+#include <optional>
 #include <utility>
 
 namespace sigweave {
@@ -50,6 +51,7 @@ double quantile(std::vector<double> values, double probability) {
 }
 
 double sorted_quantile(std::span<const double> values, double probability) {
+  if (values.empty()) return missing;
   const double rank = rank_of(probability, values.size());
   const auto below = static_cast<std::size_t>(rank);
   if (rank == std::floor(rank)) return values[below];
@@ -73,6 +75,30 @@ double correlation(std::span<const double> x, std::span<const double> y) {
     xy += dx * (y[i] - mean_y);
   }
   return xx > 0 && yy > 0 ? xy / std::sqrt(xx * yy) : 0;
+}
+
+double trimmed_mean(std::vector<double> values) {
+  std::erase_if(values, is_missing);
+  const auto cut = static_cast<std::ptrdiff_t>(values.size() / 10);
+  std::ranges::nth_element(values, values.begin() + cut);
+  std::nth_element(values.begin() + cut, values.end() - cut, values.end());
+  return mean({values.begin() + cut, values.end() - cut});
+}
+
+bool fill_gaps(std::span<double> course, std::span<const double> times) {
+  std::optional<std::size_t> known;
+  for (std::size_t k = 0; k < course.size(); ++k) {
+    if (is_missing(course[k])) continue;
+    for (std::size_t gap = known ? *known + 1 : 0; gap < k; ++gap) {
+      const bool between = known && times[gap] < times[k];
+      course[gap] = between ? std::lerp(course[*known], course[k],
+                                        (times[gap] - times[*known]) / (times[k] - times[*known]))
+                            : course[k];
+    }
+    known = k;
+  }
+  if (known) std::ranges::fill(course.subspan(*known), course[*known]);
+  return known.has_value();
 }
 
 std::vector<std::size_t> highest_first(std::span<const double> values) {

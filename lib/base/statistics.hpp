@@ -22,10 +22,15 @@ double variance(std::span<const double> values);
 /// Linear between order statistics (R's type 7).
 double quantile(std::vector<double> values, double probability);
 double median(std::vector<double> values);
-/// The same for values that are sorted, and of which none is missing.
+/// Without the top and bottom tenth.
+double trimmed_mean(std::vector<double> values);
+/// A quantile of values that are sorted, and of which none is missing.
 double sorted_quantile(std::span<const double> values, double probability);
 /// Pearson's, over the pairs where both are present; 0 when either side is constant.
 double correlation(std::span<const double> x, std::span<const double> y);
+
+/// Fills the gaps of a course linearly in time, and holds its ends. False if it is all gaps.
+bool fill_gaps(std::span<double> course, std::span<const double> times);
 
 /// The indices, from the highest value down to the missing ones. Ties keep their order.
 std::vector<std::size_t> highest_first(std::span<const double> values);

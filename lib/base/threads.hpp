@@ -28,14 +28,20 @@ class Failure {
   std::exception_ptr caught_;
 };
 
-/// item(0) to item(count - 1), on this process's threads.
+/// work(0) to work(count - 1), on this process's threads.
+template <class Work>
+void in_parallel(std::size_t count, const Work& work) {
+  Failure failure;
+#pragma omp parallel for schedule(dynamic)
+  for (std::size_t i = 0; i < count; ++i) failure.guard([&] { work(i); });
+  failure.rethrow();
+}
+
+/// The same, keeping each item's result.
 template <class Item>
 auto on_threads(std::size_t count, const Item& item) {
   std::vector<decltype(item(0))> items(count);
-  Failure failure;
-#pragma omp parallel for schedule(dynamic)
-  for (std::size_t i = 0; i < count; ++i) failure.guard([&] { items[i] = item(i); });
-  failure.rethrow();
+  in_parallel(count, [&](std::size_t i) { items[i] = item(i); });
   return items;
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/statistics.hpp"
 #include "data/cells.hpp"
+#include "data/reshape.hpp"
 #include "data/spellings.hpp"
 #include "data/text.hpp"
 
@@ -169,21 +170,6 @@ Records read_long(const Sheet& sheet, std::span<const Row* const> rows,
                       "column that is no treatment with ID:, or say --column NAME=ignore");
   }
   return records;
-}
-
-using Baselines = std::map<std::vector<double>, std::vector<Sample>>;
-
-/// The first of the time-zero conventions that has samples for these doses.
-std::pair<TimeZero, Baselines::const_iterator> find_baseline(
-    const Baselines& baselines, std::vector<double> doses, std::span<const Treatment> treatments) {
-  if (baselines.contains(doses)) return {TimeZero::own, baselines.find(doses)};
-  for (std::size_t t = 0; t < doses.size(); ++t) {
-    if (treatments[t].is_stimulus()) doses[t] = 0;
-  }
-  if (baselines.contains(doses)) return {TimeZero::same_inhibitors, baselines.find(doses)};
-  std::ranges::fill(doses, 0);
-  const auto common = baselines.size() == 1 ? baselines.begin() : baselines.find(doses);
-  return {common == baselines.end() ? TimeZero::absent : TimeZero::common, common};
 }
 
 void note_time_zero(std::span<const Experiment> experiments, std::vector<std::string>& notes) {

@@ -52,6 +52,18 @@ Dataset dataset_of(const Design& design) {
   return dataset;
 }
 
+std::pair<TimeZero, Baselines::const_iterator> find_baseline(
+    const Baselines& baselines, std::vector<double> doses, std::span<const Treatment> treatments) {
+  if (baselines.contains(doses)) return {TimeZero::own, baselines.find(doses)};
+  for (std::size_t t = 0; t < doses.size(); ++t) {
+    if (treatments[t].is_stimulus()) doses[t] = 0;
+  }
+  if (baselines.contains(doses)) return {TimeZero::same_inhibitors, baselines.find(doses)};
+  std::ranges::fill(doses, 0);
+  const auto common = baselines.size() == 1 ? baselines.begin() : baselines.find(doses);
+  return {common == baselines.end() ? TimeZero::absent : TimeZero::common, common};
+}
+
 std::vector<std::vector<double>> stimulus_combinations(const Dataset& dataset) {
   std::set<std::vector<double>> distinct;
   for (const Experiment& experiment : dataset.experiments) {

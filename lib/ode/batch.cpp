@@ -39,20 +39,25 @@ class LaneBatch final : public Batch {
       const auto own = phases.subspan(v * lanes, lanes);
       apply_drugs(v, own);
       Vector& vector = vectors_[v];
+      const std::size_t inputs = own.front()->inputs.size();
+      vector.log_inputs.resize(inputs * lanes);
+      vector.onsets.resize(inputs * lanes);
+      const Doubles log_inputs{vector.log_inputs.data()};
+      for (std::size_t i = 0; i < inputs; ++i) {
+        for (std::size_t l = 0; l < lanes; ++l) {
+          vector.log_inputs[i * lanes + l] = own[l]->inputs[i];
+          vector.onsets[i * lanes + l] = own[l]->onsets.empty() ? 0 : own[l]->onsets[i];
+        }
+        log_inputs.set(i, log2<double>(log_inputs[i]));
+      }
       vector.hills.resize(edges_.size() * lanes);
       for (std::size_t e = 0; e < edges_.size(); ++e) {
-        if (edges_[e].source < nodes_) continue;
-        HWY_ALIGN double levels[lanes];
-        for (std::size_t l = 0; l < lanes; ++l)
-          levels[l] = own[l]->inputs[edges_[e].source - nodes_];
-        Doubles{vector.hills.data()}.set(
-            e, edges_[e].curve().hill(log2<double>(Doubles{levels}[0]),
-                                      Doubles{vector.weakening.data()}[e]));
+        if (edges_[e].source >= nodes_) set_input_hill(vector, e, 0);
       }
     }
   }
 
-  void derivative(const double* state, double* slope) override {
+  void derivative(double time, const double* state, double* slope) override {
     const Doubles log_x{log_x_.data()};
     const double* coefficients = coefficients_.data();
     const Edge* edges = edges_.data();
@@ -65,6 +70,7 @@ class LaneBatch final : public Batch {
       for (const std::size_t i : regulating_) log_x.set(i, log2<double>(x[i]));
       for (const std::size_t e : state_edges_)
         hills.set(e, edges[e].curve().hill(log_x[edges[e].source], weakening[e]));
+      for (const std::size_t e : fading_edges_) set_input_hill(vectors_[v], e, time);
       for (const Wired wired : gates_) {
         with_degree(wired.degree, [&](auto fixed, std::size_t degree) SIGWEAVE_INLINE_LAMBDA {
           const Gate gate{Scalars{coefficients + wired.first_weight}, hills.from(wired.first_edge)};
@@ -89,24 +95,33 @@ class LaneBatch final : public Batch {
   };
   struct Edge {
     std::size_t source;
-    double n, log_k_n, ceiling;
+    double n, log_k_n, ceiling, fade;
     HWY_INLINE Curve<double> curve() const { return {splat(n), splat(log_k_n), splat(ceiling)}; }
   };
-  /// What differs between vectors of experiments. The H of the inputs' edges last a whole phase.
+  /// What differs between vectors of experiments. An input's H lasts a phase, unless it fades.
   struct Vector {
-    Aligned<double> production, weakening, hills;
+    Aligned<double> production, weakening, hills, log_inputs, onsets;
   };
+
+  HWY_INLINE void set_input_hill(Vector& vector, std::size_t e, double time) const {
+    const Edge& edge = edges_[e];
+    const std::size_t input = edge.source - nodes_;
+    const auto age = hn::Max(splat(time) - Doubles{vector.onsets.data()}[input], splat(0.0));
+    Doubles{vector.hills.data()}.set(
+        e, edge.curve().faded(age * splat(edge.fade)).hill(Doubles{vector.log_inputs.data()}[input], Doubles{vector.weakening.data()}[e]));
+  }
 
   void add_node(std::size_t i) {
     const Node& node = model_.nodes[i];
     gates_.push_back({i, node.regulators.size(), edges_.size(), coefficients_.size()});
-    for (const auto [source, n, k] : node.regulators) {
+    for (const auto [source, n, k, fade] : node.regulators) {
+      if (fade > 0) fading_edges_.push_back(edges_.size());
       if (source < nodes_) {
         state_edges_.push_back(edges_.size());
         regulating_.push_back(source);
       }
       const auto curve = Curve<double>::of(splat(n), splat(k));
-      edges_.push_back({source, n, hn::GetLane(curve.log_k_n), hn::GetLane(curve.ceiling)});
+      edges_.push_back({source, n, hn::GetLane(curve.log_k_n), hn::GetLane(curve.ceiling), fade});
     }
     coefficients_.insert(coefficients_.end(), node.weights.begin(), node.weights.end());
     double* own = &coefficients_[gates_.back().first_weight];
@@ -122,8 +137,9 @@ class LaneBatch final : public Batch {
     for (std::size_t i = 0; i < nodes_; ++i) Doubles{rate}.set(i, splat(1 / model_.nodes[i].tau));
     for (const Effect& effect : model_.effects) {
       for (std::size_t l = 0; l < lanes; ++l) {
-        const double left = left_by(effect.strength, phases[l]->doses[effect.drug]);
-        if (left == 1) continue;
+        const double dose = phases[l]->doses[effect.drug];
+        if (dose == 0) continue;
+        const double left = left_by(effect.strength, effect.curve(dose));
         if (effect.form == InhibitorForm::activity) {
           for (std::size_t e = 0; e < edges_.size(); ++e) {
             if (edges_[e].source == effect.target) vector.weakening[e * lanes + l] /= left;
@@ -142,7 +158,7 @@ class LaneBatch final : public Batch {
   std::vector<Wired> gates_;
   std::vector<Edge> edges_;
   std::vector<double> coefficients_;
-  std::vector<std::size_t> regulating_, state_edges_;
+  std::vector<std::size_t> regulating_, state_edges_, fading_edges_;
   std::vector<Vector> vectors_;
   Aligned<double> decay_, log_x_;
 };

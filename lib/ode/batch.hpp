@@ -21,7 +21,7 @@ class Batch {
   virtual std::size_t position(std::size_t experiment, std::size_t node) const = 0;
   /// A phase for each of width() experiments.
   virtual void enter(std::span<const Phase* const> phases) = 0;
-  virtual void derivative(const double* state, double* slope) = 0;
+  virtual void derivative(double time, const double* state, double* slope) = 0;
   /// Each state's rate of decay in the current phases.
   virtual std::span<const double> decay() const = 0;
 };

@@ -10,6 +10,8 @@ struct Phase {
   double start = 0;
   std::vector<double> inputs;
   std::vector<double> doses;
+  /// An input's age counts from its onset, and is 0 before. Empty if all are at time zero.
+  std::vector<double> onsets = {};
 };
 
 /// One experiment to simulate.

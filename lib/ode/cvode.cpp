@@ -58,8 +58,8 @@ struct Cvode::Solver {
   Owned<SUNNonlinearSolver, SUNNonlinSolFree> nonlinear;
   Owned<void*, free_memory> memory;
 
-  static int derivative(double /*time*/, N_Vector x, N_Vector slope, void* self) {
-    static_cast<Solver*>(self)->system.derivative(NV_DATA_OMP(x), NV_DATA_OMP(slope));
+  static int derivative(double time, N_Vector x, N_Vector slope, void* self) {
+    static_cast<Solver*>(self)->system.derivative(time, NV_DATA_OMP(x), NV_DATA_OMP(slope));
     return 0;
   }
 

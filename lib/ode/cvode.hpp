@@ -24,12 +24,12 @@ struct CvodeOptions {
 
 struct System {
   std::size_t size = 0;
-  std::function<void(const double* state, double* derivative)> derivative;
+  std::function<void(double time, const double* state, double* derivative)> derivative;
   /// Each state's own decay rate, -d(dx/dt)/dx, which preconditions `bdf_krylov`.
   std::span<const double> decay = {};
 };
 
-/// Owns one CVODE solver for an autonomous system. The tolerances bound the error of each state
+/// Owns one CVODE solver for a system. The tolerances bound the error of each state
 /// (a maximum norm), so experiments that share a solver do not dilute each other's errors.
 class Cvode {
  public:

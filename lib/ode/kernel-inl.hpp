@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <numbers>
 #include <type_traits>
 
 #include "ode/model.hpp"
@@ -28,6 +29,11 @@ struct Curve {
   static HWY_INLINE Curve of(Vec<T> n, Vec<T> k) {
     const Vec<T> log_k_n = hn::Max(n * log2<T>(k), splat(-4 * reach));
     return {n, log_k_n, splat(T{1}) + exp2<T>(log_k_n)};
+  }
+
+  /// With x^n weakened by exp(fading), which is an edge's fade times its input's age.
+  HWY_INLINE Curve faded(Vec<T> fading) const {
+    return {n, hn::MulAdd(fading, splat(std::numbers::log2e_v<T>), log_k_n), ceiling};
   }
 
   HWY_INLINE Vec<T> hill(Vec<T> log_x, Vec<T> weakening) const {

@@ -11,6 +11,12 @@ std::size_t Model::edge_count() const {
   return count;
 }
 
+double DoseCurve::operator()(double dose) const {
+  const double power = std::pow(dose, slope);
+  const double bend = std::pow(affinity, slope);
+  return power * (1 + bend) / (1 + power * bend);
+}
+
 double hill(const Regulator& regulator, double x) {
   const double x_n = std::pow(x, regulator.n);
   const double k_n = std::pow(regulator.k, regulator.n);

@@ -19,6 +19,8 @@ struct Regulator {
   std::size_t source = 0;
   double n = 1;
   double k = 1;
+  /// Only for an input, whose receptor switches off: x^n falls as exp(-fade * the input's age).
+  double fade = 0;
 
   bool operator==(const Regulator&) const = default;
 };
@@ -34,7 +36,18 @@ struct Node {
   bool operator==(const Node&) const = default;
 };
 
-/// What a drug multiplies by 1 - strength * dose.
+/// The share of its largest effect that a dose d in [0, 1] has. It is eq 2, with n = slope and
+/// k = 1 / affinity, so that an affinity of 0 and a slope of 1 give the dose itself.
+struct DoseCurve {
+  double affinity = 0;
+  double slope = 1;
+
+  bool is_straight() const { return affinity == 0; }
+  double operator()(double dose) const;
+  bool operator==(const DoseCurve&) const = default;
+};
+
+/// What a drug multiplies by 1 - strength * curve(dose).
 enum class InhibitorForm {
   production,  ///< the target's B
   activity,    ///< x^n on every edge that leaves the target (eq 9)
@@ -46,6 +59,7 @@ struct Effect {
   std::size_t target = 0;  ///< a source; only its activity can be inhibited if it is an input
   InhibitorForm form = InhibitorForm::production;
   double strength = 1;
+  DoseCurve curve = {};
 
   bool acts_like(const Effect& other) const {
     return drug == other.drug && target == other.target && form == other.form;
@@ -69,7 +83,7 @@ inline void for_each_cube_edge(std::size_t corners, Visit visit) {
   }
 }
 
-/// Eq 2, for x in [0, 1].
+/// Eq 2, for x in [0, 1], before any fading.
 double hill(const Regulator& regulator, double x);
 
 /// Eq 3, from each regulator's H.

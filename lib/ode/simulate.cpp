@@ -1,9 +1,11 @@
 #include "ode/simulate.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <set>
 
+#include "base/statistics.hpp"
 #include "base/threads.hpp"
 #include "ode/batch.hpp"
 #include "ode/cvode.hpp"
@@ -39,15 +41,26 @@ class Block {
     stops_.insert(switches_.begin(), switches_.upper_bound(*stops_.rbegin()));
   }
 
+  /// After a failure, the rows that it reached are written.
+  bool integrate(const SolverOptions& options) {
+    const auto [tolerance, most_steps] = options;
+    return (!is_stiff() && integrate_by({Method::adams, tolerance, tolerance,
+                                         std::min(adams_step_limit, most_steps)})) ||
+           integrate_by({Method::bdf_krylov, tolerance, tolerance, most_steps});
+  }
+
+ private:
   bool is_stiff() const {
     const double duration = stops_.empty() ? 0 : *stops_.rbegin() - *stops_.begin();
     return std::ranges::any_of(
         model_.nodes, [&](const Node& node) { return duration > stiff_duration * node.tau; });
   }
 
-  bool integrate(const CvodeOptions& options) {
+  bool integrate_by(const CvodeOptions& options) {
     Cvode cvode({batch_->decay().size(),
-                 [this](const double* state, double* slope) { batch_->derivative(state, slope); },
+                 [this](double time, const double* state, double* slope) {
+                   batch_->derivative(time, state, slope);
+                 },
                  batch_->decay()},
                 options);
     set_initial(cvode.state());
@@ -64,7 +77,6 @@ class Block {
     return true;
   }
 
- private:
   /// Spare lanes repeat the last course.
   const Course& course(std::size_t lane) const {
     return courses_[std::min(lane, courses_.size() - 1)];
@@ -123,26 +135,41 @@ std::vector<BlockRange> split(std::span<const Course> courses, std::size_t size)
   return blocks;
 }
 
+/// Calls solve(a block's courses, its rows) for each block, as tasks.
+template <class Solve>
+Matrix by_blocks(const Model& model, std::span<const Course> courses, Solve solve) {
+  std::size_t rows = 0;
+  for (const Course& course : courses) rows += course.times.size();
+  Matrix states(rows, model.nodes.size(), missing);
+  const std::vector<BlockRange> blocks = split(courses, block_size(model.nodes.size()));
+  in_tasks(blocks.size(), [&](std::size_t b) {
+    solve(courses.subspan(blocks[b].first_course, blocks[b].courses),
+          states.flat().subspan(blocks[b].first_row * states.columns()));
+  });
+  return states;
+}
+
 }  // namespace
 
 std::optional<Matrix> simulate(const Model& model, std::span<const Course> courses,
                                const SolverOptions& options) {
-  std::size_t rows = 0;
-  for (const Course& course : courses) rows += course.times.size();
-  Matrix states(rows, model.nodes.size());
-  const std::vector<BlockRange> blocks = split(courses, block_size(model.nodes.size()));
-  std::vector<char> solved(blocks.size());
-  const double tolerance = options.tolerance;
-  in_tasks(blocks.size(), [&](std::size_t b) {
-    Block block(model, courses.subspan(blocks[b].first_course, blocks[b].courses),
-                states.flat().subspan(blocks[b].first_row * states.columns()));
-    solved[b] =
-        static_cast<char>((!block.is_stiff() && block.integrate({Method::adams, tolerance,
-                                                                 tolerance, adams_step_limit})) ||
-                          block.integrate({Method::bdf_krylov, tolerance, tolerance}));
+  std::atomic<bool> solved = true;
+  Matrix states =
+      by_blocks(model, courses, [&](std::span<const Course> own, std::span<double> rows) {
+        if (!Block(model, own, rows).integrate(options)) solved = false;
+      });
+  return solved ? std::optional(std::move(states)) : std::nullopt;
+}
+
+Matrix simulate_as_far_as_possible(const Model& model, std::span<const Course> courses,
+                                   const SolverOptions& options) {
+  return by_blocks(model, courses, [&](std::span<const Course> own, std::span<double> rows) {
+    if (Block(model, own, rows).integrate(options) || own.size() == 1) return;
+    for (const Course& course : own) {
+      Block(model, {&course, 1}, rows).integrate(options);
+      rows = rows.subspan(course.times.size() * model.nodes.size());
+    }
   });
-  if (std::count(solved.begin(), solved.end(), 0) > 0) return std::nullopt;
-  return states;
 }
 
 }  // namespace sigweave::ode

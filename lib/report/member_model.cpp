@@ -11,7 +11,7 @@
 #include "data/text.hpp"
 #include "data/treatments.hpp"
 #include "seldom/courses.hpp"
-#include "seldom/trajectories.hpp"
+#include "seldom/new_drugs.hpp"
 
 namespace sigweave::report {
 namespace {
@@ -53,7 +53,7 @@ MemberModel::MemberModel(const seldom::Ensemble& run, const seldom::Member& memb
     : ensemble(run),
       index(member.index),
       plan(std::move(trials)),
-      model(seldom::with_new_drugs(run.frame, member.model, plan)),
+      model(seldom::with_new_drugs(run, member, plan)),
       starts(states_at_zero(run, model, plan)),
       sources_(identifiers(source_names(run.frame))),
       treatments_(identifiers(data::names_of(plan.treatments))) {}
@@ -74,8 +74,8 @@ std::string MemberModel::of_edge(char symbol, std::size_t node, std::size_t regu
                      repeated ? fmt::format("__{}", regulator) : "");
 }
 
-std::string MemberModel::strength(std::size_t effect) const {
-  return fmt::format("strength_{}__{}", treatments_[model.effects[effect].drug], effect);
+std::string MemberModel::of_effect(std::string_view name, std::size_t effect) const {
+  return fmt::format("{}_{}__{}", name, treatments_[model.effects[effect].drug], effect);
 }
 
 std::vector<Constant> MemberModel::constants() const {
@@ -84,19 +84,25 @@ std::vector<Constant> MemberModel::constants() const {
     all.push_back(
         {std::move(id), value, std::min(range.lower, value), std::max(range.upper, value), true});
   };
+  const auto around = [](double value) { return seldom::Range{value / 100, value * 100}; };
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ode::Node& node = model.nodes[i];
-    positive(tau(i), node.tau, {node.tau / 100, node.tau * 100});
+    positive(tau(i), node.tau, around(node.tau));
     for (std::size_t c = 0; c < node.weights.size(); ++c) {
       all.push_back({weight(i, c), node.weights[c]});
     }
     for (std::size_t j = 0; j < node.regulators.size(); ++j) {
       positive(of_edge('n', i, j), node.regulators[j].n, ensemble.recipe.priors.n_range);
       positive(of_edge('k', i, j), node.regulators[j].k, ensemble.recipe.priors.k_range);
+      if (const double fade = node.regulators[j].fade; fade > 0) positive(of_edge('f', i, j), fade, around(fade));
     }
   }
   for (std::size_t e = 0; e < model.effects.size(); ++e) {
-    all.push_back({strength(e), model.effects[e].strength});
+    all.push_back({of_effect("strength", e), model.effects[e].strength});
+    const ode::DoseCurve& curve = model.effects[e].curve;
+    if (curve.is_straight()) continue;
+    positive(of_effect("affinity", e), curve.affinity, around(curve.affinity));
+    positive(of_effect("slope", e), curve.slope, ensemble.recipe.priors.slope_range);
   }
   return all;
 }

@@ -39,11 +39,12 @@ class MemberModel {
   std::string dose(std::size_t treatment) const { return "dose_" + treatments_[treatment]; }
   std::string tau(std::size_t node) const { return "tau_" + sources_[node]; }
   std::string weight(std::size_t node, std::size_t corner) const;
-  /// `symbol` is n, k or H.
+  /// `symbol` is n, k, H, or f for the fade.
   std::string of_edge(char symbol, std::size_t node, std::size_t regulator) const;
-  std::string strength(std::size_t effect) const;
+  /// `name` is strength, affinity or slope.
+  std::string of_effect(std::string_view name, std::size_t effect) const;
 
-  /// Every tau, weight, n, k and strength.
+  /// Every tau, weight, n, k and fade, and the drugs' strengths and curves.
   std::vector<Constant> constants() const;
 
  private:

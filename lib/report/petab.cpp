@@ -26,7 +26,7 @@ std::string conditions(const MemberModel& member) {
   table.end_row();
   for (std::size_t e = 0; e < data.experiments.size(); ++e) {
     const std::vector<double>& doses = data.experiments[e].doses;
-    table.cell(condition_id(e)).cell(data::condition_name(data.treatments, doses));
+    table.cell(condition_id(e)).cell(data::condition_name(data.treatments, doses, data));
     table.cells(doses).cells(member.starts.row(e)).end_row();
   }
   return std::move(table).text();
@@ -42,14 +42,19 @@ std::string observables(const MemberModel& member) {
     if (is_missing(scale.origin)) continue;
     // The model's scale is log2, and PEtab's the natural logarithm.
     const double sigma = frame.noise[s] * scale.span * (scale.log ? std::numbers::ln2 : 1);
-    table.row(observable_id(member, s), frame.states[s], member.observable(s),
-              scale.log ? "log" : "lin", sigma, "normal");
+    table.cell(observable_id(member, s)).cell(frame.states[s]).cell(member.observable(s));
+    if (scale.background > 0) {
+      // Zero has no logarithm, but the noise can still grow with the level above the background.
+      table.row("lin", fmt::format("{} * ({} + {})", sigma, member.observable(s), scale.background), "normal");
+    } else {
+      table.row(scale.log ? "log" : "lin", sigma, "normal");
+    }
   }
   return std::move(table).text();
 }
 
 std::string measurements(const MemberModel& member) {
-  const data::Dataset& data = member.ensemble.data;
+  const data::Dataset data = sound_readings(member.ensemble.data, member.ensemble.frame);
   TableWriter table('\t');
   table.row("observableId", "simulationConditionId", "measurement", "time");
   std::vector<std::string> observable_ids(data.signals.size());

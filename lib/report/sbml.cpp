@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "base/statistics.hpp"
 #include "data/text.hpp"
@@ -36,6 +37,13 @@ Math operator-(const Math& a, const Math& b) { return {"minus", a, b}; }
 Math operator*(const Math& a, const Math& b) { return {"times", a, b}; }
 Math operator/(const Math& a, const Math& b) { return {"divide", a, b}; }
 Math power(const Math& a, const Math& b) { return {"power", a, b}; }
+
+/// exp(-rate * time)
+Math faded(const Math& rate) {
+  Math time = 0.0;
+  time.xml = R"(<csymbol encoding="text" definitionURL="http://www.sbml.org/sbml/symbols/time">t</csymbol>)";
+  return power(std::numbers::e, 0.0 - rate * time);
+}
 
 /// `then` where a > b.
 Math if_greater(const Math& a, const Math& b, Math then, const Math& otherwise) {
@@ -116,12 +124,22 @@ class SbmlWriter {
     add_variable(m_.level(frame_.states.size() + input), at_most_one(sum), frame_.inputs[input]);
   }
 
+  /// An effect's `ode::DoseCurve`.
+  Math dose_share(std::size_t e) const {
+    const ode::Effect& effect = m_.model.effects[e];
+    Math dose = at_most_one(scaled_dose(effect.drug));
+    if (effect.curve.is_straight()) return dose;
+    const Math slope = m_.of_effect("slope", e);
+    const Math bend = power(m_.of_effect("affinity", e), slope);
+    return power(dose, slope) * (1.0 + bend) / (1.0 + power(dose, slope) * bend);
+  }
+
   /// `term` times what each drug of that form on that source leaves.
   Math inhibited(Math term, std::size_t source, ode::InhibitorForm form) const {
     for (std::size_t e = 0; e < m_.model.effects.size(); ++e) {
       const ode::Effect& effect = m_.model.effects[e];
       if (effect.target != source || effect.form != form) continue;
-      term = term * (1.0 - m_.strength(e) * at_most_one(scaled_dose(effect.drug)));
+      term = term * (1.0 - m_.of_effect("strength", e) * dose_share(e));
     }
     return term;
   }
@@ -131,7 +149,8 @@ class SbmlWriter {
     const std::size_t source = m_.model.nodes[node].regulators[regulator].source;
     const Math x = m_.level(source);
     const Math n = m_.of_edge('n', node, regulator);
-    const Math x_n = inhibited(power(x, n), source, ode::InhibitorForm::activity);
+    Math x_n = inhibited(power(x, n), source, ode::InhibitorForm::activity);
+    if (m_.model.nodes[node].regulators[regulator].fade > 0) x_n = x_n * faded(m_.of_edge('f', node, regulator));
     const Math k_n = power(m_.of_edge('k', node, regulator), n);
     add_variable(m_.of_edge('H', node, regulator),
                  if_greater(x, 0.0, x_n / (x_n + k_n) * (1.0 + k_n), 0.0));
@@ -162,7 +181,7 @@ class SbmlWriter {
     const seldom::Scale& scale = frame_.scales[signal];
     if (is_missing(scale.origin)) return;
     const Math value = scale.origin + scale.span * Math(m_.level(signal));
-    add_variable(m_.observable(signal), scale.log ? power(2.0, value) : value,
+    add_variable(m_.observable(signal), scale.log ? power(2.0, value) - scale.background : value,
                  frame_.states[signal]);
   }
 

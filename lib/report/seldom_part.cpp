@@ -8,11 +8,12 @@
 #include "data/text.hpp"
 #include "report/charts.hpp"
 #include "report/time_courses.hpp"
+#include "seldom/fit.hpp"
 
 namespace sigweave::report {
 namespace {
 
-/// The curves come from the first members: 100, or fewer where those would take many seconds.
+/// The training curves come from the first members: 100, or fewer where those would take many seconds.
 std::size_t members_to_simulate(const seldom::Ensemble& ensemble) {
   constexpr std::size_t most_trajectories = 100'000;
   const std::size_t each = ensemble.frame.states.size() * ensemble.data.experiments.size();
@@ -20,51 +21,26 @@ std::size_t members_to_simulate(const seldom::Ensemble& ensemble) {
                   std::clamp<std::size_t>(most_trajectories / each, 10, 100));
 }
 
-/// Shares of each signal's variance, on the model's scale. Time zero is left out, as one baseline
-/// may stand in many experiments.
-struct Fit {
-  Numbers explained;
-  /// What a perfect model would explain, given the noise.
-  Numbers attainable;
-};
-
-Fit measure_fit(const seldom::Ensemble& ensemble, const TimeCourses& courses) {
-  Fit fit;
-  for (std::size_t s = 0; s < ensemble.frame.signals(); ++s) {
-    const seldom::Scale& scale = ensemble.frame.scales[s];
-    Numbers values, squared_errors;
-    for (std::size_t e = 0; e < ensemble.data.experiments.size(); ++e) {
-      for (const data::Sample& sample : ensemble.data.experiments[e].samples) {
-        if (sample.time == 0 || is_missing(sample.values[s])) continue;
-        values.push_back(scale.to_model(sample.values[s]));
-        squared_errors.push_back(
-            square(values.back() - scale.to_model(courses.estimate(e, sample.time, s))));
-      }
-    }
-    const double spread = variance(values) > 1e-12 ? variance(values) : missing;
-    fit.explained.push_back(std::max(1 - mean(squared_errors) / spread, 0.0));
-    fit.attainable.push_back(std::max(1 - square(ensemble.frame.noise[s]) / spread, 0.0));
-  }
-  return fit;
-}
-
-std::string fit_figure(const Fit& fit, std::span<const std::string> names) {
+std::string fit_figure(const seldom::Fits& fit, std::span<const std::string> names) {
   const auto count = static_cast<double>(names.size());
   const double step = std::min(34.0, (page_width - 70) / count);
   const bool labelled = step >= 11;
   const double room =
       labelled ? text_width(shortened(std::ranges::max(names, {}, text_width), 26)) : 0;
   const Box box{56, 28, step * count, 150};
-  Figure figure(std::max(box.x + box.width + 4, 420.0), box.y + box.height + room + 12);
+  Figure figure(std::max(box.x + box.width + 4, 560.0), box.y + box.height + room + 12);
   Panel panel(figure, box, {.high = count, .ticks = {0}}, {.label = "share of variance"},
               {.x_labels = false});
   const Style ceiling = Style::area(colour::rule);
+  const Style alone = Style::dots(colour::orange, 6);
+  const Numbers& explained = fit.prediction.explained;
   double x = 0;
-  for (const std::size_t s : highest_first(fit.explained)) {
-    const double top = panel.pixel_y(std::fmax(fit.explained[s], 0));
+  for (const std::size_t s : highest_first(explained)) {
+    const double top = panel.pixel_y(std::fmax(explained[s], 0));
     panel.bar(ceiling, x + 0.1, x + 0.9, 0, std::fmax(fit.attainable[s], 0));
     figure.cell({panel.pixel_x(x + 0.1), top, 0.8 * step, box.y + box.height - top}, colour::blue,
-                fmt::format("{}: {}", names[s], percent(fit.explained[s])));
+                fmt::format("{}: {}", names[s], percent(explained[s])));
+    panel.points(alone, Numbers{x + 0.5}, Numbers{std::fmax(fit.mechanism.explained[s], 0)});
     if (labelled) {
       figure.text(panel.pixel_x(x + 0.5), box.y + box.height + 5, shortened(names[s], 26),
                   {TextStyle::Anchor::end, true, 10});
@@ -73,7 +49,7 @@ std::string fit_figure(const Fit& fit, std::span<const std::string> names) {
   }
   figure.legend(
       box.x, 10,
-      {{Style::area(colour::blue), "explained"}, {ceiling, "not noise, but unexplained"}});
+      {{Style::area(colour::blue), "explained"}, {alone, "by the mechanism alone"}, {ceiling, "not noise, but unexplained"}});
   return figure.svg();
 }
 
@@ -94,38 +70,40 @@ class CourseSections {
  public:
   CourseSections(const seldom::Ensemble& ensemble, const RunFacts& run,
                  const SeldomEvidence& evidence)
-      : ensemble_(ensemble.without_members()), called_(run.called()), evidence_(evidence) {
-    const auto first = std::span(ensemble.members).first(members_to_simulate(ensemble));
-    ensemble_.members.assign(first.begin(), first.end());
+      : ensemble_(ensemble), called_(run.called()), evidence_(evidence) {
     constexpr std::size_t most_bytes = 11'000'000;
     bytes_a_section_ = most_bytes / (1 + (evidence.test ? 1 : 0) + (evidence.predictions ? 1 : 0));
   }
 
   void add_fit(MethodPart& part) const {
     const data::Dataset& data = ensemble_.data;
-    const TimeCourses courses(ensemble_, seldom::plan_of(data), seldom::Estimate::raw, &data);
-    const Fit fit = measure_fit(ensemble_, courses);
+    seldom::Ensemble first = ensemble_.without_members();
+    first.members.assign(ensemble_.members.begin(), ensemble_.members.begin() + members_to_simulate(ensemble_));
+    const TimeCourses courses(first, seldom::plan_of(data), TimeCourses::Controls::none, &data);
+    const seldom::Fits fit = measure_fits(ensemble_);
 
-    const double explained = median(fit.explained);
+    const double explained = median(fit.prediction.explained);
+    const double alone = median(fit.mechanism.explained);
     const double attainable = median(fit.attainable);
-    // Fitting well what is nearly all noise says little.
-    part.trust.verdict(grade(explained / std::max(attainable, 0.5), 0.8, 0.5),
+    // Fitting well what is nearly all noise says little, and a smooth surface fits most things.
+    const double reachable = std::max(attainable, 0.5);
+    constexpr double allowance = 0.2;
+    part.trust.verdict(grade(std::min(explained / reachable, alone / reachable + allowance), 0.8, 0.5),
                        "Does the model fit the data?",
-                       fmt::format("It explains {} of a typical signal's variance; given the "
+                       fmt::format("Its prediction explains {} of a typical signal's variance, and its network alone {}; given the "
                                    "noise, a perfect model would explain about {}.",
-                                   percent(explained), percent(attainable)));
+                                   percent(explained), percent(alone), percent(attainable)));
     Section& section = part.sections.emplace_back("Fit");
     section.figure("fit", fit_figure(fit, data.signals),
                    "How much of each signal the model explains. Edges into a poorly explained "
                    "signal are the least reliable.");
-    add_chooser(section, "fit", courses, "Signal, best explained first", fit.explained,
-                fmt::format("The median and spread of {}, against the training data.",
-                            data::counted(ensemble_.members.size(), "member")));
+    add_chooser(section, "fit", courses, "Signal, best explained first", fit.prediction.explained,
+ fmt::format("The estimate and bands from {}, against the training data.", data::counted(first.members.size(), "member")));
   }
 
   void add_predictions(Section& section, std::string_view name, const seldom::Plan& plan,
                        const data::Dataset* measured) const {
-    const TimeCourses courses(ensemble_, plan, seldom::Estimate::best, measured);
+    const TimeCourses courses(ensemble_, plan, TimeCourses::Controls::drawn, measured);
     add_chooser(section, name, courses, "Signal, most changed first", courses.inhibitor_effects(),
                 fmt::format("The estimate and bands that predict gives, from {}.",
                             data::counted(ensemble_.members.size(), "member")));
@@ -155,7 +133,7 @@ class CourseSections {
     section.chooser(label, panes);
   }
 
-  seldom::Ensemble ensemble_;
+  const seldom::Ensemble& ensemble_;
   data::Network called_;
   const SeldomEvidence& evidence_;
   std::size_t bytes_a_section_ = 0;
@@ -184,11 +162,18 @@ Section members_section(const seldom::Ensemble& ensemble) {
 
 void judge_held_out(Section& trust, const HeldOut& held_out) {
   const evaluate::PredictionScore& score = held_out.score;
-  const double ratio = score.rmse / score.plain_mean_rmse;
+  const double ratio = score.rmse / score.best_baseline_rmse();
   trust.verdict(grade(1 - ratio, 0.2, 0), fmt::format("Does it predict {}?", held_out.name),
-                fmt::format("Its error is {} of that of the plain mean of the training data, and "
+                fmt::format("Its error is {} of that of the best simple baseline, and "
                             "its 95% band holds {} of the measurements.",
                             percent(ratio), percent(score.band.coverage)));
+}
+
+void judge_self_check(Section& trust, std::string_view what, const seldom::SelfCheck& check) {
+  if (check.readings == 0) return;
+  const double best = check.best_baseline_rmse();
+  trust.verdict(grade(1 - check.rmse / best, 0.2, 0), fmt::format("Does it predict {} that it was not trained on?", what),
+                fmt::format("{}: its error is {} of that of the best simple baseline, {}. The mechanism alone has {}.", check.rmse < best ? "It beats the baselines" : "It does not beat the baselines", percent(check.rmse / best), check.best_baseline(), percent(check.mechanism_rmse / best)));
 }
 
 Section validation_section(std::span<const HeldOut> validation) {
@@ -196,12 +181,13 @@ Section validation_section(std::span<const HeldOut> validation) {
   std::vector<std::string> names;
   std::vector<RowSeries> series{{"control", Style::dots(colour::orange, 11)},
                                 {"plain mean", Style::dots("#AAAAAA", 9)},
-                                {"model", Style::dots(colour::blue, 7)}};
+                                {"effects add up", Style::dots(colour::vermilion, 8)}, {"model", Style::dots(colour::blue, 7)}};
   for (const HeldOut& row : validation.first(std::min(validation.size() - 1, most_rows))) {
     names.push_back(row.name);
     series[0].values.push_back(row.score.control_rmse);
     series[1].values.push_back(row.score.plain_mean_rmse);
-    series[2].values.push_back(row.score.rmse);
+    series[2].values.push_back(row.score.additive_rmse);
+    series[3].values.push_back(row.score.rmse);
   }
   Section section("Validation");
   section.figure(
@@ -235,7 +221,10 @@ MethodPart seldom_part(const seldom::Ensemble& ensemble, const RunFacts& run,
     courses.add_predictions(part.sections.emplace_back("Test data"), "test",
                             seldom::plan_of(*evidence.test), &*evidence.test);
   }
-  if (evidence.validation.empty() && !evidence.test) {
+  const seldom::Blend blend = ensemble.blend.value_or(seldom::Blend());
+  judge_self_check(part.trust, "experiments", blend.on_experiments);
+  judge_self_check(part.trust, "drugs", blend.on_drugs);
+  if (evidence.validation.empty() && !evidence.test && blend.on_experiments.readings + blend.on_drugs.readings == 0) {
     part.trust.verdict(Verdict::untested, "Does it predict new experiments?",
                        "A good fit does not show that. Run sigweave validate, and pass its table "
                        "as --validation to this report.");

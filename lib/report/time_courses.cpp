@@ -84,7 +84,7 @@ const Style& band_style(std::size_t band) {
 }  // namespace
 
 TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan,
-                         seldom::Estimate estimate, const data::Dataset* measured)
+                         Controls controls, const data::Dataset* measured)
     : ensemble_(ensemble),
       measured_(measured),
       plan_(std::move(plan)),
@@ -97,16 +97,16 @@ TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan,
       std::min(28.0, points / static_cast<double>(trials_ * ensemble.frame.signals()));
   for (seldom::Trial& trial : plan_.trials) trial.times = refined(trial.times, time_axis_, wanted);
   for (const seldom::Trial& trial : std::span(plan_.trials).first(std::min(trials_, most_panels))) {
-    titles_.push_back(data::condition_name(plan_.treatments, trial.schedule.front().doses));
+    titles_.push_back(data::condition_name(plan_.treatments, trial.schedule.front().doses, ensemble.data));
   }
   order_ = panel_order(plan_, titles_.size());
   columns_ = column_count(plan_, titles_);
   std::iota(controls_.begin(), controls_.end(), 0);
-  if (estimate == seldom::Estimate::best) add_controls();
+  if (controls == Controls::drawn) add_controls();
   first_row_.push_back(0);
   for (const seldom::Trial& trial : plan_.trials)
     first_row_.push_back(first_row_.back() + trial.times.size());
-  forecast_ = seldom::forecast(ensemble, plan_, estimate, seldom::map_on_threads, seldom::rough);
+  forecast_ = seldom::forecast(ensemble, plan_, seldom::Estimate::best, seldom::map_on_threads, seldom::rough);
 }
 
 void TimeCourses::add_controls() {
@@ -120,12 +120,6 @@ void TimeCourses::add_controls() {
     controls_[t] = plan_.trials.size();
     plan_.trials.push_back(std::move(control));
   }
-}
-
-double TimeCourses::estimate(std::size_t trial, double time, std::size_t signal) const {
-  const Numbers& times = plan_.trials[trial].times;
-  const std::size_t offset = std::ranges::lower_bound(times, time) - times.begin();
-  return forecast_.estimate(first_row_[trial] + offset, signal);
 }
 
 Numbers TimeCourses::inhibitor_effects() const {

@@ -12,19 +12,18 @@ namespace sigweave::report {
 /// An ensemble's curves for some trials, ready to draw signal by signal.
 class TimeCourses {
  public:
-  /// Simulates `plan` at its own times and some between them. The best estimate comes with the
-  /// same trials without their inhibitors, for comparison. `measured` has an experiment a trial, or
+  /// The same trials without their inhibitors.
+  enum class Controls { none, drawn };
+
+  /// Predicts `plan` at its own times and some between them. `measured` has an experiment a trial, or
   /// none; it and `ensemble` must outlive this.
-  TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan, seldom::Estimate estimate,
+  TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan, Controls controls,
               const data::Dataset* measured);
 
   /// A panel a trial, for the first `most_panels`.
   std::string svg(std::size_t signal) const;
   static constexpr std::size_t most_panels = 72;
   std::size_t trials() const { return trials_; }
-
-  /// The estimate, in the data's units, at one of a trial's own times.
-  double estimate(std::size_t trial, double time, std::size_t signal) const;
 
   /// For each signal, how far the inhibitors move it at most, in model units.
   Numbers inhibitor_effects() const;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "data/dataset.hpp"
 #include "ode/model.hpp"
+#include "seldom/blend.hpp"
 #include "seldom/frame.hpp"
 #include "seldom/settings.hpp"
 
@@ -21,6 +23,8 @@ struct Member {
   double aic = 0;
   double unreduced_rmse = 0;
   std::size_t unreduced_edges = 0;
+  /// What it was not trained on: a place in `Frame::bags`, or -1.
+  int bag = -1;
 
   bool operator==(const Member&) const = default;
 };
@@ -34,9 +38,11 @@ struct Ensemble {
   std::vector<Member> members;
   /// Whether `Settings::network` fixed the edges.
   bool constrained = false;
+  /// Unset until all members are trained, and in the paper protocol.
+  std::optional<Blend> blend = {};
 
   /// The same run, for a part of the members to be put in.
-  Ensemble without_members() const { return {recipe, data, frame, {}, constrained}; }
+  Ensemble without_members() const { return {recipe, data, frame, {}, constrained, blend}; }
   /// Throws InputError if there is none of that index.
   const Member& member(std::size_t index) const;
 };

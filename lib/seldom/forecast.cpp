@@ -4,47 +4,29 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
-#include "seldom/calibration.hpp"
-#include "seldom/network.hpp"
-#include "seldom/observations.hpp"
+#include "seldom/predict/out_of_bag.hpp"
+#include "seldom/predict/terms.hpp"
 
 namespace sigweave::seldom {
 namespace {
 
-constexpr std::array<double, 3> coverages{0.2, 0.6, 0.95};
-/// The standard normal's quantiles at (1 + coverage) / 2.
-constexpr std::array<double, 3> half_widths{0.253347, 0.841621, 1.959964};
-
-/// Members share their data, so they differ from each other less than from the truth.
-constexpr double spread_inflation = 1.5;
-
-/// Without the top and bottom tenth. Where members fall into two camps, the median would pick one.
-double trimmed_mean(std::vector<double> values) {
-  const auto cut = static_cast<std::ptrdiff_t>(values.size() / 10);
-  std::ranges::nth_element(values, values.begin() + cut);
-  std::nth_element(values.begin() + cut, values.end() - cut, values.end());
-  return mean({values.begin() + cut, values.end() - cut});
-}
-
-/// The model's share in the prediction of an untried drug; the rest is the mean of the training
-/// conditions. In cross-validation the best share rises with the members' agreement on the edges.
-double trust_in(const Ensemble& ensemble) {
-  constexpr double no_trust = 0.1;
-  constexpr double full_trust = 0.55;
-  return std::clamp((edge_stability(ensemble) - no_trust) / (full_trust - no_trust), 0.0, 1.0);
-}
-
-Forecast blank_forecast(std::size_t rows, std::size_t signals) {
-  Forecast blank{Matrix(rows, signals), {}};
-  for (std::size_t b = 0; b < coverages.size(); ++b)
-    blank.bands[b] = {coverages[b], blank.estimate, blank.estimate};
+Forecast blank_forecast(std::size_t rows, std::size_t signals, std::size_t failures) {
+  Forecast blank{Matrix(rows, signals), {}, failures};
+  for (std::size_t b = 0; b < band_coverages.size(); ++b)
+    blank.bands[b] = {band_coverages[b], blank.estimate, blank.estimate};
   return blank;
 }
 
-void fill_raw(Forecast& result, const Trajectories& runs) {
-  for (std::size_t row = 0; row < result.estimate.rows(); ++row) {
-    for (std::size_t s = 0; s < result.estimate.columns(); ++s) {
-      std::vector<double> values = runs.at(row, s);
+/// The median and the quantiles of values(row, signal), which has one a member.
+template <class Values>
+Forecast raw_forecast(const Trajectories& runs, std::size_t rows, std::size_t signals,
+                      Values values_at) {
+  if (runs.empty()) return {};
+  Forecast result = blank_forecast(rows, signals, runs.failures());
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t s = 0; s < signals; ++s) {
+      std::vector<double> values = values_at(row, s);
+      std::erase_if(values, is_missing);
       std::ranges::sort(values);
       result.estimate(row, s) = sorted_quantile(values, 0.5);
       for (Band& band : result.bands) {
@@ -53,91 +35,134 @@ void fill_raw(Forecast& result, const Trajectories& runs) {
       }
     }
   }
+  return result;
 }
 
-/// In model units: zero for a linear signal that never was negative, and otherwise no limit.
-std::vector<double> lowest_levels(const Ensemble& ensemble) {
-  std::vector<double> lowest;
-  for (const Scale& scale : ensemble.frame.scales)
-    lowest.push_back(scale.log ? -HUGE_VAL : scale.to_model(0));
-  for (const data::Experiment& experiment : ensemble.data.experiments) {
-    for (const data::Sample& sample : experiment.samples) {
-      for (std::size_t s = 0; s < lowest.size(); ++s) {
-        if (sample.values[s] < 0) lowest[s] = -HUGE_VAL;
-      }
-    }
-  }
-  return lowest;
-}
+struct Guess {
+  double estimate, variance;
+};
 
-void fill_calibrated(Forecast& result, const Trajectories& runs, const Ensemble& ensemble,
-                     const Plan& plan, const Matrix& fitted) {
-  const Calibration residuals(ensemble, fitted);
-  // What a fit of zero misses is the data: their means, smoothed.
-  const Calibration plain_mean(ensemble, Matrix(fitted.rows(), fitted.columns()));
-  const double trust = trust_in(ensemble);
-  const std::vector<double> lowest = lowest_levels(ensemble);
-  std::size_t row = 0;
-  for (const Trial& trial : plan.trials) {
-    const double hedge = (1 - trust) * plain_mean.untried_dose(trial);
-    for (const double time : trial.times) {
-      const std::vector<Calibration::Correction> corrections = residuals.at(trial, time);
-      const std::vector<Calibration::Correction> means = plain_mean.at(trial, time);
-      for (std::size_t s = 0; s < corrections.size(); ++s) {
-        const std::vector<double> values = runs.at(row, s);
-        const double centre =
-            std::lerp(trimmed_mean(values) + corrections[s].offset, means[s].offset, hedge);
-        const double spread = values.size() > 1 ? variance(values) : 0;
-        const double sd = std::sqrt(corrections[s].variance + spread_inflation * spread);
-        result.estimate(row, s) = std::max(centre, lowest[s]);
+/// A plan's terms, with the weights that join them.
+struct Blended {
+  Blend blend;
+  Experience experience;
+  PlanTerms terms;
+
+  Blended(const Ensemble& ensemble, const Plan& plan, const ode::SolverOptions& solver,
+          const Mapper& map)
+      : blend(blend_of(ensemble, map)),
+        experience(ensemble),
+        terms(terms_of(ensemble, experience, blend.mechanism, plan, solver, map)) {}
+
+  /// From guess(row, signal).
+  template <class GuessAt>
+  Forecast forecast(std::size_t rows, GuessAt guess_at) const {
+    if (terms.runs.empty()) return {};
+    Forecast result = blank_forecast(rows, terms.cells.columns(), terms.failures);
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t s = 0; s < terms.cells.columns(); ++s) {
+        const auto [estimate, variance] = guess_at(row, s);
+        result.estimate(row, s) = estimate;
         for (std::size_t b = 0; b < result.bands.size(); ++b) {
-          result.bands[b].lower(row, s) = std::max(centre - half_widths[b] * sd, lowest[s]);
-          result.bands[b].upper(row, s) = std::max(centre + half_widths[b] * sd, lowest[s]);
+          const double margin = blend.weights.half_widths[b] * std::sqrt(variance);
+          result.bands[b].lower(row, s) = estimate - margin;
+          result.bands[b].upper(row, s) = estimate + margin;
         }
       }
-      ++row;
     }
+    return result;
   }
+};
+
+bool is_raw(const Ensemble& ensemble, Estimate estimate) {
+  return estimate == Estimate::raw || ensemble.recipe.steps == Protocol::paper;
 }
 
-void to_data_units(Matrix& values, const Frame& frame) {
-  for (std::size_t row = 0; row < values.rows(); ++row) {
-    for (std::size_t s = 0; s < values.columns(); ++s)
-      values(row, s) = frame.scales[s].to_data(values(row, s));
+/// Sets each value to convert(value, its signal).
+template <class Convert>
+Forecast converted(Forecast result, Convert convert) {
+  const auto each = [&](Matrix& values) {
+    for (std::size_t i = 0; i < values.flat().size(); ++i)
+      values.flat()[i] = convert(values.flat()[i], i % values.columns());
+  };
+  each(result.estimate);
+  for (Band& band : result.bands) {
+    each(band.lower);
+    each(band.upper);
   }
+  return result;
+}
+
+std::vector<double> differences(std::vector<double> values, const std::vector<double>& others) {
+  std::ranges::transform(values, others, values.begin(), std::minus());
+  return values;
 }
 
 }  // namespace
 
 Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate, const Mapper& map,
                   const ode::SolverOptions& solver) {
-  const Trajectories runs(ensemble, plan, ensemble.members.size(), solver, map);
-  const bool raw = estimate == Estimate::raw || ensemble.recipe.steps == Protocol::paper;
-  const Matrix fitted =
-      raw ? Matrix()
-          : Trajectories(ensemble, plan_of(ensemble.data), summary_members, rough, map)
-                .summary(trimmed_mean);
-  if (runs.empty()) return {};
-
-  Forecast result = blank_forecast(plan.rows(), ensemble.frame.signals());
-  if (raw) {
-    fill_raw(result, runs);
-  } else {
-    fill_calibrated(result, runs, ensemble, plan, fitted);
+  const std::vector<Scale>& scales = ensemble.frame.scales;
+  if (is_raw(ensemble, estimate)) {
+    const Trajectories runs(ensemble, plan, ensemble.members.size(), solver, map);
+    return converted(raw_forecast(runs, plan.rows(), scales.size(),
+                                  [&](std::size_t row, std::size_t s) { return runs.at(row, s); }),
+                     [&](double state, std::size_t s) { return scales[s].to_data(state); });
   }
-  to_data_units(result.estimate, ensemble.frame);
-  for (Band& band : result.bands) {
-    to_data_units(band.lower, ensemble.frame);
-    to_data_units(band.upper, ensemble.frame);
-  }
-  return result;
+  const Blended blended(ensemble, plan, solver, map);
+  const BlendWeights& weights = blended.blend.weights;
+  const auto reading = [&](std::size_t row, std::size_t s) {
+    const Terms& cell = blended.terms.cells(row, s);
+    return Guess{cell.estimate(weights), cell.variance(weights) + cell.effect_variance +
+                                             square(blended.experience.noise()[s])};
+  };
+  // A signal that never was negative stays so.
+  std::vector<double> lowest(scales.size());
+  for (std::size_t s = 0; s < scales.size(); ++s)
+    lowest[s] = quantile(ensemble.data.measured_values(s), 0) < 0 ? -HUGE_VAL : 0;
+  const std::optional<double> control = defined_control(ensemble.data);
+  return converted(blended.forecast(plan.rows(), reading), [&](double state, std::size_t s) {
+    // The way through the link and back would round a definition.
+    return control && state == scales[s].to_model(*control)
+               ? *control
+               : std::max(scales[s].to_data(state), lowest[s]);
+  });
 }
 
-double training_rmse(const Ensemble& ensemble, const Mapper& map) {
-  const Trajectories runs(ensemble, plan_of(ensemble.data), summary_members, {}, map);
-  return runs.empty()
-             ? missing
-             : rmse_in_data_units(ensemble.data, ensemble.frame.scales, runs.summary(median));
+Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled, Estimate estimate,
+                          const Mapper& map) {
+  const Plan& plan = controlled.plan;
+  const std::vector<std::size_t>& controls = controlled.rows;
+  const std::vector<Scale>& scales = ensemble.frame.scales;
+  const auto in_link_units = [&](double change, std::size_t s) {
+    return ensemble.frame.is_unread(s) ? missing : scales[s].span * change;
+  };
+  if (is_raw(ensemble, estimate)) {
+    const Trajectories runs(ensemble, plan, ensemble.members.size(), precise, map);
+    return converted(raw_forecast(runs, controls.size(), scales.size(),
+                                  [&](std::size_t row, std::size_t s) {
+                                    return differences(runs.at(row, s), runs.at(controls[row], s));
+                                  }),
+                     in_link_units);
+  }
+  const Blended blended(ensemble, plan, precise, map);
+  const BlendWeights& weights = blended.blend.weights;
+  const auto change = [&](std::size_t row, std::size_t s) {
+    const Terms &treated = blended.terms.cells(row, s),
+                &control = blended.terms.cells(controls[row], s);
+    // The doubts of two conditions count as independent, unless only untried drugs part them.
+    const std::vector<double> gaps =
+        differences(blended.terms.runs.at(row, s), blended.terms.runs.at(controls[row], s));
+    const Terms gap{.innovation = treated.innovation - control.innovation,
+                    .surface_variance = treated.base == control.base
+                                            ? 0
+                                            : treated.surface_variance + control.surface_variance,
+                    .spread = trimmed_spread(gaps)};
+    return Guess{
+        treated.estimate(weights) - control.estimate(weights),
+        gap.variance(weights) + std::abs(treated.effect_variance - control.effect_variance)};
+  };
+  return converted(blended.forecast(controls.size(), change), in_link_units);
 }
 
 }  // namespace sigweave::seldom

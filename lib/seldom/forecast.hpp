@@ -18,12 +18,13 @@ struct Forecast {
   Matrix estimate;
   /// The 20, 60 and 95% bands.
   std::array<Band, 3> bands;
+  /// The members that CVODE failed on somewhere. Each is left out from there on.
+  std::size_t failures = 0;
 };
 
 enum class Estimate {
-  /// The members' trimmed mean, corrected by its training residuals, with bands for a new
-  /// measurement.
-  /// The paper protocol's is `raw`.
+  /// The `Blend` of the members and the data, with bands for a new reading. The paper protocol's
+  /// is `raw`.
   best,
   /// The plain median of the members, with their quantiles as bands.
   raw,
@@ -38,10 +39,9 @@ inline constexpr ode::SolverOptions rough{1e-4};
 Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate = Estimate::best,
                   const Mapper& map = map_on_threads, const ode::SolverOptions& solver = precise);
 
-/// The stored training error is that of a run's first members, so that it costs a bounded time.
-inline constexpr std::size_t summary_members = 256;
-
-/// Eq 10 for the plain median of the first `summary_members`, in the data's units.
-double training_rmse(const Ensemble& ensemble, const Mapper& map = map_on_threads);
+/// Of each row against its control: in log2 on a log scale, and otherwise in the data's
+/// units. The bands are for the true change.
+Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled, Estimate estimate = Estimate::best,
+                          const Mapper& map = map_on_threads);
 
 }  // namespace sigweave::seldom

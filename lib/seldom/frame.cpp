@@ -7,7 +7,8 @@
 #include "base/statistics.hpp"
 #include "data/treatments.hpp"
 #include "seldom/observations.hpp"
-#include "seldom/scaling.hpp"
+#include "seldom/readouts/loading.hpp"
+#include "seldom/readouts/scaling.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -67,18 +68,38 @@ void name_sources(Frame& frame, const data::Dataset& data, const Settings& setti
     }
     const double largest = data.highest_dose(t);
     frame.cues[t].largest_dose = largest > 0 ? largest : 1;
+    frame.cues[t].targeted = frame.cues[t].input < 0;
+  }
+  for (std::size_t t = 0;
+       settings.recipe.treatments.side_effects && !settings.network && t < frame.cues.size(); ++t) {
+    if (!frame.cues[t].targeted || data.highest_dose(t) == 0) continue;
+    add_input(frame, frame.cues[t], data.treatments[t].name);
+    ++frame.side_inputs;
   }
 }
 
 /// A signal without an estimate takes the others' median, and none goes under a floor.
-std::vector<double> pooled_noise(const Observations& observed, const Recipe::Readouts& recipe) {
-  std::vector<double> noise = estimate_noise(observed);
+std::vector<double> pooled(std::vector<double> noise, const Recipe::Readouts& recipe) {
   const double typical = median(noise);
-  for (double& sd : noise) {
-    if (is_missing(sd)) sd = is_missing(typical) ? recipe.unknown_noise : typical;
-    sd = std::max(sd, recipe.least_noise);
-  }
+  for (double& sd : noise) sd = std::fmax(is_missing(sd) ? typical : sd, recipe.least_noise);
   return noise;
+}
+
+/// Finds the loading errors and the noise, from what a smooth surface through the data leaves.
+void weigh_readings(Frame& frame, const data::Dataset& data, const Recipe& recipe) {
+  const data::Dataset sound = sound_readings(data, frame);
+  const Observations observed = observe(sound, frame.scales);
+  std::vector<double> about_surface;
+  if (recipe.steps == Protocol::fast && std::isfinite(first_time(observed))) {
+    const Smoother smoother(sound, observed, observed.means);
+    const Smoothness& smoothness = frame.smoothness = smoother.learn(recipe.smoothing);
+    about_surface = smoother.noise(smoothness);
+    if (recipe.readouts.loading)
+      frame.loadings = estimate_loadings(sound, frame.scales,
+                                         smoother.at(smoothness, places_of(sound, observed)).mean);
+  }
+  frame.noise = pooled(estimate_noise(observe(cleaned(data, frame), frame.scales), about_surface),
+                       recipe.readouts);
 }
 
 bool is_inhibited(const data::Dataset& data, const data::Experiment& experiment) {
@@ -102,7 +123,11 @@ std::vector<double> initial_values(const data::Dataset& data, const Settings& se
     values[e] = observed.means(row, signal);
     errors[e] = square(noise) / observed.counts(row, signal);
   }
-  const double centre = mean(values);
+  double centre = mean(values);
+  // Untreated cells are at rest, so their first reading shows where all began.
+  if (const auto control = control_of(data);
+      is_missing(centre) && control && settings.recipe.treatments.rest > 0)
+    centre = observed.means(observed.first_row[*control], signal);
   double kept = 1;
   if (doubt > 0) kept = 1 - doubt * mean(errors) / variance(values);
   if (settings.pre_incubation > 0 || !(kept > 0)) kept = 0;
@@ -120,23 +145,72 @@ std::optional<std::size_t> Frame::source_of(std::string_view name) const {
   return std::nullopt;
 }
 
-Frame make_frame(const data::Dataset& data, const Settings& settings) {
-  Frame frame;
-  frame.pre_incubation = settings.pre_incubation;
-  frame.scale = settings.scale;
-  if (frame.scale == ScaleChoice::automatic) {
-    frame.scale =
-        settings.recipe.steps == Protocol::paper ? ScaleChoice::maximum : choose_scale(data);
+data::Dataset sound_readings(data::Dataset data, const Frame& frame) {
+  for (const auto [experiment, sample, signal] : frame.outliers)
+    data.experiments[experiment].samples[sample].values[signal] = missing;
+  for (data::Experiment& experiment : data.experiments) {
+    if (frame.pre_incubation == 0 || experiment.time_zero != data::TimeZero::common ||
+        !is_inhibited(data, experiment))
+      continue;
+    for (data::Sample& sample : experiment.samples) {
+      if (sample.time == 0) std::ranges::fill(sample.values, missing);
+    }
   }
-  frame.scales = fit_scales(data, frame.scale, settings.recipe.readouts);
+  return data;
+}
+
+data::Dataset cleaned(const data::Dataset& measured, const Frame& frame) {
+  data::Dataset data = sound_readings(measured, frame);
+  if (frame.loadings.empty()) return data;
+  const std::vector<bool> loaded = loaded_signals(frame.scales);
+  auto loading = frame.loadings.begin();
+  for (data::Experiment& experiment : data.experiments) {
+    for (data::Sample& sample : experiment.samples) {
+      for (std::size_t s = 0; s < loaded.size(); ++s) {
+        const Scale& scale = frame.scales[s];
+        if (loaded[s])
+          sample.values[s] =
+              scale.to_data(scale.to_model(sample.values[s]) - *loading / scale.span);
+      }
+      ++loading;
+    }
+  }
+  return data;
+}
+
+Frame read_out(const data::Dataset& data, const Settings& settings) {
+  const Recipe& recipe = settings.recipe;
+  const bool open = settings.scale == ScaleChoice::automatic;
+  Frame frame{
+      .pre_incubation = settings.pre_incubation,
+      .scale = open && recipe.steps == Protocol::paper ? ScaleChoice::maximum : settings.scale};
+  // A wild reading must not decide the links, so they are chosen again without any.
+  std::vector<Scale> links = plain_links(data, frame.scale);
+  frame.outliers = find_outliers(data, links, recipe.readouts.outlier_cutoff);
+  if (std::vector<Scale> again = plain_links(sound_readings(data, frame), frame.scale);
+      !std::ranges::equal(again, links, {}, &Scale::log, &Scale::log)) {
+    links = std::move(again);
+    frame.outliers = find_outliers(data, links, recipe.readouts.outlier_cutoff);
+  }
+  if (frame.scale == ScaleChoice::automatic)
+    frame.scale = std::ranges::any_of(links, &Scale::log) ? ScaleChoice::log : ScaleChoice::linear;
+  frame.scales = fit_scales(sound_readings(data, frame), links, frame.scale, recipe.readouts);
+  return frame;
+}
+
+Frame make_frame(const data::Dataset& data, const Settings& settings) {
+  Frame frame = read_out(data, settings);
   name_sources(frame, data, settings);
-  const Observations observed = observe(data, frame.scales);
-  frame.noise = pooled_noise(observed, settings.recipe.readouts);
+  weigh_readings(frame, data, settings.recipe);
+  const Observations observed = observe(cleaned(data, frame), frame.scales);
   frame.initial = Matrix(data.experiments.size(), frame.signals());
   for (std::size_t s = 0; s < frame.signals(); ++s) {
     const std::vector<double> values = initial_values(data, settings, observed, s, frame.noise[s]);
     for (std::size_t e = 0; e < values.size(); ++e) frame.initial(e, s) = values[e];
   }
+  std::vector<bool> targeted;
+  for (const Cue& cue : frame.cues) targeted.push_back(cue.targeted);
+  frame.bags = make_bags(data, targeted, settings);
   return frame;
 }
 

@@ -8,18 +8,23 @@
 
 #include "base/matrix.hpp"
 #include "data/dataset.hpp"
+#include "seldom/bags.hpp"
+#include "seldom/readouts/outliers.hpp"
 #include "seldom/scale.hpp"
 #include "seldom/settings.hpp"
+#include "seldom/smoother.hpp"
 
 namespace sigweave::seldom {
 
 /// How one treatment column enters the model.
 struct Cue {
-  /// The input that it sets, or -1 for a drug that acts on its targets.
+  /// The input that it sets, or -1.
   int input = -1;
   /// The level, of the input or the drug, at the largest dose in the data.
   double level = 1;
   double largest_dose = 1;
+  /// Whether it is a drug that blocks known targets. Its input then carries whatever else it does.
+  bool targeted = true;
 
   /// Before the cap at 1. The dose is a number, or a formula for one.
   auto level_at(const auto& dose) const { return level * dose / largest_dose; }
@@ -31,7 +36,7 @@ struct Cue {
 struct Frame {
   /// The measured signals, in the data's order, then the hidden states.
   std::vector<std::string> states;
-  /// Stimuli, and the inhibitors whose targets are learned.
+  /// Stimuli and the inhibitors whose targets are learned, then the `side_inputs`.
   std::vector<std::string> inputs;
   /// One a treatment.
   std::vector<Cue> cues;
@@ -44,6 +49,14 @@ struct Frame {
   double pre_incubation = 0;
   /// The rule that gave `scales`; never `automatic`.
   ScaleChoice scale = ScaleChoice::linear;
+  /// How many inputs are those of targeted drugs. Their edges are no part of the network.
+  std::size_t side_inputs = 0;
+  /// The readings that were discounted, and each sample's loading error, if any.
+  std::vector<Reading> outliers = {};
+  std::vector<double> loadings = {};
+  std::vector<Bag> bags = {};
+  /// Of the data without their outliers. Empty in the paper protocol.
+  Smoothness smoothness = {};
 
   std::size_t signals() const { return scales.size(); }
   /// A drug that the run never saw has its dose taken as it stands.
@@ -53,6 +66,7 @@ struct Frame {
     return source < signals() && std::isnan(scales[source].origin);
   }
   std::size_t sources() const { return states.size() + inputs.size(); }
+  std::size_t network_sources() const { return sources() - side_inputs; }
   const std::string& source_name(std::size_t source) const {
     return source < states.size() ? states[source] : inputs[source - states.size()];
   }
@@ -60,6 +74,15 @@ struct Frame {
   std::optional<std::size_t> source_of(std::string_view name) const;
   bool operator==(const Frame&) const = default;
 };
+
+/// The readings that count: without the outliers, or a baseline borrowed from untreated cells for
+/// those under a drug.
+data::Dataset sound_readings(data::Dataset data, const Frame& frame);
+/// The same less the loading errors: what members are fitted to.
+data::Dataset cleaned(const data::Dataset& measured, const Frame& frame);
+
+/// The quick part of a frame: only its scales and outliers.
+Frame read_out(const data::Dataset& data, const Settings& settings);
 
 /// Throws InputError when the settings do not fit the data.
 Frame make_frame(const data::Dataset& data, const Settings& settings);

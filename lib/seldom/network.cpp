@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -133,15 +134,20 @@ struct Support {
 };
 
 Support tally_support(const Ensemble& ensemble, std::span<const std::size_t> members) {
-  const Matrix zeros(ensemble.frame.sources(), ensemble.frame.states.size());
+  const Matrix zeros(ensemble.frame.network_sources(), ensemble.frame.states.size());
   Support support{zeros, zeros};
   for (const std::size_t m : members) {
     const Member& member = ensemble.members[m];
     auto gain = member.gains.begin();
     for (std::size_t i = 0; i < member.model.nodes.size(); ++i) {
+      std::map<std::size_t, double> held;
       for (const ode::Regulator& regulator : member.model.nodes[i].regulators) {
-        ++support.holders(regulator.source, i);
-        support.gains(regulator.source, i) += std::sqrt(*gain++);
+        held[regulator.source] += *gain++;  // an input that lasts and fades is one edge
+      }
+      for (const auto& [source, sum] : held) {
+        if (source >= ensemble.frame.network_sources()) continue;
+        ++support.holders(source, i);
+        support.gains(source, i) += std::sqrt(sum);
       }
     }
   }
@@ -170,12 +176,12 @@ Matrix score_edges(const Recipe& recipe, Matrix gains, std::size_t members, cons
 data::Network infer_network(const Ensemble& ensemble, const std::optional<std::string>& context) {
   const Frame& frame = ensemble.frame;
   data::Network network;
-  for (std::size_t source = 0; source < frame.sources(); ++source) {
+  for (std::size_t source = 0; source < frame.network_sources(); ++source) {
     // A stimulus that is also measured is two sources, which need two names.
     const std::string& name = frame.source_name(source);
     network.nodes.push_back(frame.source_of(name) == source ? name : "TR:" + name);
   }
-  const Observations observed = observe(ensemble.data, frame.scales);
+  const Observations observed = observe(cleaned(ensemble.data, frame), frame.scales);
   const Array2<Action> actions = tally_actions(ensemble, observed, context);
   auto [holders, gains] = tally_support(ensemble);
   for (std::size_t i = 0; i < gains.flat().size(); ++i) {
@@ -197,23 +203,12 @@ data::Network infer_network(const Ensemble& ensemble, const std::optional<std::s
 
 PartScores::PartScores(const Ensemble& ensemble)
     : ensemble_(ensemble),
-      lagged_(lagged_hints(ensemble, observe(ensemble.data, ensemble.frame.scales))) {}
+      lagged_(lagged_hints(
+          ensemble, observe(cleaned(ensemble.data, ensemble.frame), ensemble.frame.scales))) {}
 
 Matrix PartScores::operator()(std::span<const std::size_t> members) const {
   return score_edges(ensemble_.recipe, tally_support(ensemble_, members).gains, members.size(),
                      lagged_);
-}
-
-double edge_stability(const Ensemble& ensemble) {
-  if (ensemble.constrained || ensemble.members.size() < 2) return 1;
-  const auto others = static_cast<double>(ensemble.members.size() - 1);
-  const auto [holders, gains] = tally_support(ensemble);
-  double shared = 0, all = 0;
-  for (std::size_t i = 0; i < gains.flat().size(); ++i) {
-    shared += gains.flat()[i] * (holders.flat()[i] - 1) / others;
-    all += gains.flat()[i];
-  }
-  return all > 0 ? shared / all : 1;
 }
 
 }  // namespace sigweave::seldom

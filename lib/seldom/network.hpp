@@ -28,7 +28,4 @@ class PartScores {
   Matrix lagged_;
 };
 
-/// The chance that another member also holds a member's edge, weighted by the edges' gains.
-double edge_stability(const Ensemble& ensemble);
-
 }  // namespace sigweave::seldom

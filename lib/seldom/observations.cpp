@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <set>
 
 #include "base/statistics.hpp"
 
@@ -24,13 +26,38 @@ double roughness(const Observations& observed, std::size_t signal) {
       const double bend = at(observed.means, 0) - 2 * at(observed.means, 1) + at(observed.means, 2);
       const double unit_variance =
           1 / at(observed.counts, 0) + 4 / at(observed.counts, 1) + 1 / at(observed.counts, 2);
-      bends.push_back(std::abs(bend) / std::sqrt(unit_variance));
+      if (bend != 0) bends.push_back(std::abs(bend) / std::sqrt(unit_variance));
     }
   }
   return median(bends) / median_of_half_normal;
 }
 
 }  // namespace
+
+std::optional<std::size_t> control_of(const data::Dataset& data) {
+  for (std::size_t e = 0; e < data.experiments.size(); ++e) {
+    if (std::ranges::all_of(data.experiments[e].doses, [](double dose) { return dose == 0; }))
+      return e;
+  }
+  return std::nullopt;
+}
+
+std::optional<double> defined_control(const data::Dataset& data) {
+  const auto control = control_of(data);
+  if (!control) return std::nullopt;
+  std::set<double> values;
+  for (const data::Sample& sample : data.experiments[*control].samples) {
+    std::ranges::remove_copy_if(sample.values, std::inserter(values, values.end()), is_missing);
+  }
+  if (values == std::set{0.0} || values == std::set{1.0}) return *values.begin();
+  return std::nullopt;
+}
+
+double first_time(const Observations& observed) {
+  double first = HUGE_VAL;
+  for (const double time : observed.times) first = time > 0 ? std::min(first, time) : first;
+  return first;
+}
 
 Observations observe(const data::Dataset& data, std::span<const Scale> scales) {
   Observations observed;
@@ -64,7 +91,8 @@ Observations observe(const data::Dataset& data, std::span<const Scale> scales) {
   return observed;
 }
 
-std::vector<double> estimate_noise(const Observations& observations) {
+std::vector<double> estimate_noise(const Observations& observations,
+                                   std::span<const double> about_surface) {
   constexpr double roughness_freedom = 4;  // its weight, in degrees of freedom
   std::vector<double> noise;
   for (std::size_t s = 0; s < observations.means.columns(); ++s) {
@@ -75,7 +103,9 @@ std::vector<double> estimate_noise(const Observations& observations) {
       scatter += observations.scatter(row, s);
       freedom += observations.counts(row, s) - 1;
     }
-    if (const double rough = roughness(observations, s); !is_missing(rough)) {
+    const double rough =
+        std::fmin(roughness(observations, s), about_surface.empty() ? missing : about_surface[s]);
+    if (!is_missing(rough)) {
       scatter += roughness_freedom * square(rough);
       freedom += roughness_freedom;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,12 +26,23 @@ struct Observations {
   std::size_t experiments() const { return first_row.size() - 1; }
 };
 
+/// The experiment without any treatment.
+std::optional<std::size_t> control_of(const data::Dataset& data);
+
+/// For fold changes, the 0 or 1 that every reading of the control is by definition.
+std::optional<double> defined_control(const data::Dataset& data);
+
+/// The first time after zero; infinite if there is none.
+double first_time(const Observations& observed);
+
 /// In the units that `scales` map to.
 Observations observe(const data::Dataset& data, std::span<const Scale> scales);
 
-/// Each signal's standard deviation of one reading, from its replicates and, where those are few,
-/// from the roughness of its time courses. NaN when the data show neither.
-std::vector<double> estimate_noise(const Observations& observations);
+/// Each signal's standard deviation of one reading, from its replicates. Where those are few, it is
+/// the lesser of two upper bounds: the roughness of its time courses, and its scatter about a
+/// smooth surface, if that is given. NaN when the data show none of these.
+std::vector<double> estimate_noise(const Observations& observations,
+                                   std::span<const double> about_surface);
 
 /// Eq 10 in the data's units, for `states` in model units with the rows of `Observations`.
 /// A baseline that serves several experiments counts once, as it stands once in the file.

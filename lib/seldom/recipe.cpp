@@ -12,9 +12,9 @@ namespace {
 /// Calls field(name, value, limits) for each number of a recipe.
 void list_fields(auto& recipe, const auto& field) {
   constexpr Range share{0, 1}, small_share{0, 0.45}, amount{0, 1e6}, positive{1e-6, 1e6};
-  constexpr Range count{1, 1e6}, steps{1, 1024};
+  constexpr Range count{1, 1e6}, steps{1, 1024}, logarithm{-20, 20};
   const auto normal = [&](const std::string& name, auto& prior) {
-    field(name + ".centre", prior.centre, Range{-20, 20});
+    field(name + ".centre", prior.centre, logarithm);
     field(name + ".sd", prior.sd, positive);
   };
 
@@ -22,23 +22,36 @@ void list_fields(auto& recipe, const auto& field) {
   field("readouts.room-below", readouts.room_below, small_share);
   field("readouts.room-above", readouts.room_above, small_share);
   field("readouts.least-noise", readouts.least_noise, positive);
-  field("readouts.unknown-noise", readouts.unknown_noise, positive);
   field("readouts.misfit", readouts.misfit, share);
   field("readouts.start-doubt", readouts.start_doubt, amount);
+  field("readouts.outlier-cutoff", readouts.outlier_cutoff, amount);
+  field("readouts.background", readouts.background, share);
+  field("readouts.loading", readouts.loading, share);
+
+  auto& treatments = recipe.treatments;
+  field("treatments.dose-curves", treatments.dose_curves, share);
+  field("treatments.side-effects", treatments.side_effects, share);
+  field("treatments.fading", treatments.fading, share);
+  field("treatments.rest", treatments.rest, amount);
+  field("treatments.steady-tau.lower", treatments.steady_tau.lower, Range{1e-3, 0.25});
+  field("treatments.steady-tau.upper", treatments.steady_tau.upper, Range{0.26, 10});
 
   auto& sampling = recipe.sampling;
   field("sampling.offered-share", sampling.offered_share, share);
   field("sampling.most-candidates", sampling.most_candidates, Range{8, 1e6});
-  field("sampling.input-candidates", sampling.input_candidates, Range{0, 8});
+  field("sampling.input-candidates", sampling.input_candidates, amount);
   field("sampling.prior-factor", sampling.prior_factor, amount);
   field("sampling.information-floor", sampling.information_floor, amount);
   field("sampling.bins", sampling.bins, Range{0, 256});
   field("sampling.bootstrap-shape", sampling.bootstrap_shape, Range{0.1, 1e6});
+  field("sampling.folds", sampling.folds, Range{0, 100});
+  field("sampling.drug-turn", sampling.drug_turn, Range{0, 100});
 
   auto& prices = recipe.prices;
   field("prices.edge", prices.edge, amount);
   field("prices.input", prices.input, amount);
   field("prices.input-a-reading", prices.input_a_reading, amount);
+  field("prices.fading", prices.fading, amount);
   field("prices.prior-discount", prices.prior_discount, amount);
   field("prices.loop", prices.loop, amount);
   field("prices.longest-loop", prices.longest_loop, Range{1, 8});
@@ -54,6 +67,12 @@ void list_fields(auto& recipe, const auto& field) {
   normal("priors.initial", priors.initial);
   normal("priors.activity", priors.activity);
   normal("priors.strength", priors.strength);
+  field("priors.dose-reach", priors.dose_reach, Range{1, 1e3});
+  field("priors.slope.lower", priors.slope_range.lower, Range{0.1, 0.9});
+  field("priors.slope.upper", priors.slope_range.upper, Range{1.1, 10});
+  normal("priors.half-dose", priors.half_dose);
+  normal("priors.slope", priors.slope);
+  normal("priors.fade", priors.fade);
   normal("priors.gate", priors.gate);
   for (std::size_t order = 0; order < priors.weight_sd.size(); ++order)
     field(fmt::format("priors.weight-sd.{}", order), priors.weight_sd[order], positive);
@@ -64,6 +83,10 @@ void list_fields(auto& recipe, const auto& field) {
     field(fmt::format("search.round.{}.survivors", r + 1), search.rounds[r].survivors, count);
   }
   field("search.weeding-experiments", search.weeding_experiments, count);
+  field("search.shortlist", search.shortlist, count);
+  field("search.passes", search.passes, Range{1, 10});
+  field("search.unexplained", search.unexplained, amount);
+  field("search.patient-degree", search.patient_degree, Range{0, 8});
   field("search.refit", search.refit, count);
   field("search.joint", search.joint, count);
   field("search.polish", search.polish, count);
@@ -81,12 +104,37 @@ void list_fields(auto& recipe, const auto& field) {
   field("grid.finest", grid.finest, steps);
   field("grid.error-to-start", grid.error_to_start, positive);
   field("grid.error-to-finish", grid.error_to_finish, positive);
+  field("grid.solver-steps", grid.solver_steps, count);
 
   auto& network = recipe.network;
   field("network.threshold", network.threshold, amount);
   field("network.reverse-hint", network.reverse_hint, share);
   field("network.path-hint", network.path_hint, share);
   field("network.correlation-hint", network.correlation_hint, share);
+
+  auto& smoothing = recipe.smoothing;
+  field("smoothing.term", smoothing.term, logarithm);
+  field("smoothing.any", smoothing.any, logarithm);
+  field("smoothing.radial", smoothing.radial, logarithm);
+  field("smoothing.own", smoothing.own, logarithm);
+  field("smoothing.noise", smoothing.noise, logarithm);
+  field("smoothing.decay", smoothing.decay, logarithm);
+  field("smoothing.shared-sd", smoothing.shared_sd, Range{1e-3, 10});
+  field("smoothing.own-sd", smoothing.own_sd, Range{1e-3, 10});
+  field("smoothing.evaluations", smoothing.evaluations, count);
+
+  auto& prediction = recipe.prediction;
+  field("prediction.innovation", prediction.innovation, share);
+  field("prediction.pull", prediction.pull, share);
+  field("prediction.effect", prediction.effect, share);
+  field("prediction.borrowed", prediction.borrowed, share);
+  field("prediction.agreement.lower", prediction.agreement.lower, Range{0, 2});
+  field("prediction.agreement.upper", prediction.agreement.upper, Range{0, 2});
+  field("prediction.trusted-pull", prediction.trusted_pull, share);
+  field("prediction.firmness", prediction.firmness, positive);
+  field("prediction.telling-effect", prediction.telling_effect, positive);
+  field("prediction.likeness", prediction.likeness, Range{0, 10});
+  field("prediction.novelty", prediction.novelty, amount);
 }
 
 }  // namespace
@@ -94,9 +142,15 @@ void list_fields(auto& recipe, const auto& field) {
 Recipe preset(Protocol protocol) {
   Recipe recipe{protocol};
   if (protocol == Protocol::fast) return recipe;
-  recipe.readouts.start_doubt = 0;
+  recipe.readouts.start_doubt = recipe.readouts.outlier_cutoff = 0;
+  recipe.readouts.background = recipe.readouts.loading = false;
+  recipe.treatments = {.dose_curves = false,
+                       .side_effects = false,
+                       .fading = false,
+                       .rest = 0,
+                       .steady_tau = {0.25, 4}};
   recipe.sampling.offered_share = recipe.sampling.information_floor = 0;
-  recipe.sampling.bins = 0;
+  recipe.sampling.bins = recipe.sampling.folds = recipe.sampling.drug_turn = 0;
   recipe.network = {.threshold = 0.5, .reverse_hint = 0, .path_hint = 0, .correlation_hint = 0};
   return recipe;
 }
@@ -104,7 +158,7 @@ Recipe preset(Protocol protocol) {
 std::vector<std::pair<std::string, std::string>> describe(const Recipe& recipe) {
   std::vector<std::pair<std::string, std::string>> fields;
   list_fields(recipe, [&](const std::string& name, auto value, Range /*limits*/) {
-    fields.emplace_back(name, fmt::format("{}", value));
+    fields.emplace_back(name, fmt::format("{}", +value));
   });
   return fields;
 }

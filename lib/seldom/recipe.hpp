@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "smooth/process.hpp"
+
 namespace sigweave::seldom {
 
 enum class Protocol { fast, paper };
@@ -33,23 +35,38 @@ struct Recipe {
     /// The shares of the model's 0 to 1 that lie under and over a signal's range.
     double room_below = 0.07;
     double room_above = 0.1;
-    /// In model units: the least noise of a reading, and that taken where the data show none.
+    /// In model units: the least noise of a reading.
     double least_noise = 0.005;
-    double unknown_noise = 0.05;
     /// No model is trusted beyond this share of a signal's range.
     double misfit = 0.03;
     /// Time-zero readings must differ this many times as much as noise to be believed. With 0 they
     /// are taken as they stand.
     double start_doubt = 2;
+    /// In standard deviations of the noise; 0 keeps every reading.
+    double outlier_cutoff = 5;
+    bool background = true;
+    bool loading = true;
   } readouts;
+
+  struct Treatments {
+    bool dose_curves = true;
+    /// Whether a drug may have edges beside blocking its targets.
+    bool side_effects = true;
+    bool fading = true;
+    /// Where no experiment is untreated, one that stays at its start counts as this many readings a
+    /// time. 0 also leaves the start of data without a time zero to each member.
+    double rest = 1;
+    /// With one time after the treatment, tau lies between these shares of it.
+    Range steady_tau{0.05, 0.5};
+  } treatments;
 
   struct Sampling {
     /// Members are offered most sources, not all, so that they differ.
     double offered_share = 0.85;
     /// This keeps a member's cost proportional to the signals. Where it binds, inputs have draws of
     /// their own, or the many correlated signals would crowd them out.
-    std::size_t most_candidates = 24;
-    std::size_t input_candidates = 2;
+    std::size_t most_candidates = 64;
+    std::size_t input_candidates = 24;
     /// A prior edge is 1 + this times as likely to be drawn.
     double prior_factor = 10;
     /// Of a node's mean information: a source that matters only with another gets its turn too.
@@ -58,6 +75,10 @@ struct Recipe {
     std::size_t bins = 4;
     /// Each member weighs the experiments by gamma variates of this shape.
     double bootstrap_shape = 1.2;
+    /// Each member leaves out a fold of the experiments, but every `drug_turn`-th leaves out a
+    /// drug.
+    std::size_t folds = 5;
+    std::size_t drug_turn = 3;
   } sampling;
 
   struct Prices {
@@ -65,7 +86,10 @@ struct Recipe {
     /// An input, being free of noise, easily stands in for the proteins that carry its signal. So
     /// it costs more, but never much of what a small data set can pay.
     double input = 20;
-    double input_a_reading = 0.15;
+    /// That is this much a reading, times the number of sampling times,
+    /// since only timing tells a direct edge from a path.
+    double input_a_reading = 0.08;
+    double fading = 2;
     /// Twice the log of the odds that the sampler gives a prior edge.
     double prior_discount = 5;
     /// What opening a positive loop of up to `longest_loop` nodes may cost.
@@ -82,8 +106,14 @@ struct Recipe {
     Normal n{-0.4, 1.1};
     Normal k{1.3, 1.1};
     Normal initial{0, 3};
-    Normal activity{2, 2};
+    Normal activity{2, 3};
     Normal strength{0, 3};
+    /// For a dose curve, whose half-dose may lie this far outside the doses tried.
+    double dose_reach = 10;
+    Range slope_range{0.4, 4};
+    Normal half_dose{0, 1};
+    Normal slope{-0.3, 0.7};
+    Normal fade{0, 1.5};
     /// For the mean of a node's logits, a main effect, an interaction of two, or of more.
     std::array<double, 4> weight_sd{2, 1.6, 0.5, 0.3};
     /// A given gate's on level; its off level mirrors it.
@@ -92,15 +122,23 @@ struct Recipe {
 
   /// Budgets count evaluations.
   struct Search {
-    /// Candidates race: all get a short fit, and the leaders a longer one.
+    /// A linear fit picks this many of the candidates. They race: all get a short fit, and the
+    /// leaders a longer one.
+    std::size_t shortlist = 8;
     struct Round {
       std::size_t evaluations;
       std::size_t survivors;
     };
-    std::array<Round, 3> rounds{{{7, 6}, {12, 2}, {25, 1}}};
+    std::array<Round, 3> rounds{{{7, 4}, {12, 2}, {25, 1}}};
     /// The first round only weeds out, for which a part of a large design will do.
     std::size_t weeding_experiments = 96;
+    /// A gate of inputs may pay only when it is whole. So a node whose loss is this many times the
+    /// noise's grows to `patient_degree` regulators on any edge that fits, before it is pruned.
+    double unexplained = 3;
+    std::size_t patient_degree = 3;
     std::size_t refit = 25;
+    /// How often the nodes are grown again on the model's own trajectories.
+    std::size_t passes = 1;
     std::size_t joint = 250;
     std::size_t polish = 150;
     /// After the grid was refined.
@@ -125,6 +163,8 @@ struct Recipe {
     /// The worst signal's error against CVODE, in standard deviations of a reading.
     double error_to_start = 0.9;
     double error_to_finish = 0.4;
+    /// A model for which CVODE needs more steps from one time to the next is replaced.
+    std::size_t solver_steps = 100000;
   } grid;
 
   struct Network {
@@ -136,6 +176,28 @@ struct Recipe {
     double path_hint = 0.15;
     double correlation_hint = 0.08;
   } network;
+
+  smooth::Hyperprior smoothing;
+
+  struct Prediction {
+    /// Where the `Blend`'s weights start, and stay without members to show better.
+    double innovation = 0.55;
+    double pull = 0.1;
+    double effect = 0.6;
+    double borrowed = 0.5;
+    /// As the members' agreement on the edges rises through this range, the starts move on to those
+    /// of a mechanism that is right. Real cell lines lie under it, and clean simulations over it.
+    Range agreement{0.55, 0.7};
+    double trusted_pull = 0.6;
+    /// The starts count as much as a bag whose errors are as large as this many of its terms.
+    double firmness = 4;
+    /// A new drug borrows in full once its simulated effect is this share of a tried drug's.
+    double telling_effect = 0.12;
+    /// A tried drug's share in that rises as exp(this times their likeness).
+    double likeness = 0.7;
+    /// A new drug's variance, as a share of the tried drugs' squared effects.
+    double novelty = 0.5;
+  } prediction;
 };
 
 Recipe preset(Protocol protocol);

@@ -11,6 +11,9 @@
 #include "base/statistics.hpp"
 #include "ode/sketch.hpp"
 #include "seldom/courses.hpp"
+#include "seldom/new_drugs.hpp"
+#include "seldom/predict/borrowing.hpp"
+#include "seldom/predict/out_of_bag.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -52,15 +55,11 @@ std::vector<bool> upstream_of(const std::vector<Readout>& readouts, const ode::M
   return reached;
 }
 
-Spread spread_of(const std::vector<double>& values) {
-  return {median(values), quantile(values, 0.05), quantile(values, 0.95)};
-}
-
 enum class Pass { sketch, confirm };
 
 class Screener {
  public:
-  Screener(const Ensemble& ensemble, const Screen& screen)
+  Screener(const Ensemble& ensemble, const Screen& screen, const Mapper& map)
       : ensemble_(ensemble),
         screen_(screen),
         regimens_(regimens_of(screen)),
@@ -69,9 +68,8 @@ class Screener {
       const std::string& name = ensemble.frame.states[target];
       treatments_.push_back({name + "i", data::TreatmentKind::inhibitor, {name}});
     }
+    if (ensemble.recipe.steps == Protocol::fast) blend_with_data(map);
   }
-
-  std::size_t regimens() const { return regimens_.size(); }
 
   // The regimens that `summarise` needs for the chosen ones, in order.
   std::vector<std::size_t> with_singles(std::span<const std::size_t> chosen) const {
@@ -110,22 +108,44 @@ class Screener {
 
   Hit summarise(std::size_t regimen, const std::vector<Matrix>& effects) const {
     const auto [early, late] = regimens_[regimen];
-    std::vector<double> effect, excess, gain;
+    std::vector<double> effect, excess, first, second;
     for (const Matrix& member : effects) {
       effect.push_back(member(0, regimen));
       excess.push_back(effect.back() - member(0, early) - member(0, late));
-      gain.push_back(effect.back() - std::max(member(0, early), member(0, late)));
+      first.push_back(member(0, early));
+      second.push_back(member(0, late));
     }
     Hit hit{.delayed = is_delayed(early) || is_delayed(late),
-            .effect = spread_of(effect),
-            .excess = late > 0 ? spread_of(excess) : Spread{missing, missing, missing},
-            .gain = late > 0 ? median(gain) : missing};
+            .effect = spread_of(effect, borrowed_[early] + borrowed_[late]),
+            .excess = late > 0 ? spread_of(excess, 0) : Spread{missing, missing, missing},
+            .gain = missing};
+    if (late > 0) hit.gain = hit.effect.estimate - std::max(spread_of(first, borrowed_[early]).estimate, spread_of(second, borrowed_[late]).estimate);
     (is_delayed(early) ? hit.second : hit.first) = target_of(early);
     if (late > 0) hit.second = target_of(late);
     return hit;
   }
 
  private:
+  Spread spread_of(const std::vector<double>& values, double borrowed) const {
+    if (!effect_weight_) return {median(values), quantile(values, 0.05), quantile(values, 0.95)};
+    const double estimate = *effect_weight_ * mean(values) + borrowed, shift = estimate - mean(values);
+    return {estimate, std::min(quantile(values, 0.05) + shift, estimate), std::max(quantile(values, 0.95) + shift, estimate)};
+  }
+
+  // What a pair borrows is the sum of what its singles do.
+  void blend_with_data(const Mapper& map) {
+    const BlendWeights weights = blend_of(ensemble_, map).weights;
+    effect_weight_ = weights.effect;
+    const Experience experience(ensemble_);
+    const Trial with_all{{{0, std::vector<double>(treatments_.size(), 1)}}, {}};
+    const Borrowing borrowing(ensemble_, experience, {treatments_, {with_all}}, map);
+    const auto situation_of = [&](std::size_t single) { return experience.situation_of(plan_of({&single, 1})); };
+    const std::vector<Matrix> tried = borrowing.tried_effects(situation_of(0).places);
+    for (std::size_t single = 1; single < borrowed_.size(); ++single)
+      add_readouts(borrowing.at(situation_of(single), tried).mean, {&single, 1}, borrowed_);
+    for (double& effect : borrowed_) effect *= weights.borrowed;
+  }
+
   bool is_delayed(std::size_t single) const { return single > screen_.targets.size(); }
   std::size_t slot_of(std::size_t single) const { return (single - 1) % screen_.targets.size(); }
   std::size_t target_of(std::size_t single) const { return screen_.targets[slot_of(single)]; }
@@ -152,7 +172,7 @@ class Screener {
       sample.trials.push_back(
           trial_of(regimens_[needed[c % needed.size()]], screen_.conditions[c / needed.size()]));
     }
-    ode::Model model = with_new_drugs(ensemble_.frame, member.model, sample);
+    ode::Model model = with_new_drugs(ensemble_, member, sample);
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
       if (!upstream[i]) model.nodes[i] = {.tau = 1e9};
     }
@@ -164,20 +184,29 @@ class Screener {
   // Sets the chosen regimens' mean readouts, each signed by its direction.
   void measure(const ode::Sketch& sketch, std::span<const std::size_t> chosen,
                std::span<double> levels) const {
-    // Trials of one condition stand together, as they want the same solver steps.
+    const Plan plan = plan_of(chosen);
+    const std::optional<Matrix> states = sketch(courses_of(ensemble_.data, ensemble_.frame, plan));
+    add_readouts(states.value_or(Matrix(plan.rows(), ensemble_.frame.signals(), missing)), chosen, levels);
+  }
+
+  // Trials of one condition stand together, as they want the same solver steps.
+  Plan plan_of(std::span<const std::size_t> chosen) const {
     Plan plan{treatments_};
     for (const std::vector<double>& condition : screen_.conditions) {
       for (const std::size_t r : chosen) plan.trials.push_back(trial_of(regimens_[r], condition));
     }
-    const std::optional<Matrix> states = sketch(courses_of(ensemble_.data, ensemble_.frame, plan));
-    const std::size_t rows = plan.rows();
+    return plan;
+  }
+
+  // `states` has the rows of that plan.
+  void add_readouts(const Matrix& states, std::span<const std::size_t> chosen, std::span<double> levels) const {
     const double terms = screen_.conditions.size() * screen_.times.size() * screen_.readouts.size();
-    for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t row = 0; row < states.rows(); ++row) {
       double& level = levels[chosen[row / screen_.times.size() % chosen.size()]];
       for (const auto [signal, direction] : screen_.readouts) {
         const Scale& scale = ensemble_.frame.scales[signal];
         level += direction * (scale.log ? scale.span : 1) *
-                 (states ? (*states)(row, signal) : missing) / terms;
+                 states(row, signal) / terms;
       }
     }
   }
@@ -186,19 +215,24 @@ class Screener {
   const Screen& screen_;
   std::vector<Regimen> regimens_;
   std::vector<data::Treatment> treatments_;
+  // Unset in the paper protocol.
+  std::optional<double> effect_weight_;
+  // One a single.
+  std::vector<double> borrowed_ = std::vector<double>((screen_.delay ? 2 : 1) * screen_.targets.size() + 1);
 };
 
 }  // namespace
 
 std::vector<Hit> run_screen(const Ensemble& ensemble, const Screen& screen, const Mapper& map) {
   constexpr std::size_t limit = 100'000'000;
-  const Screener screener(ensemble, screen);
-  if (screener.regimens() * ensemble.members.size() > limit) {
+  const std::size_t regimens = regimens_of(screen).size();
+  if (regimens * ensemble.members.size() > limit) {
     throw InputError(
         "{} regimens for {} members are over the limit of {} in all; name fewer candidates",
-        screener.regimens(), ensemble.members.size(), limit);
+        regimens, ensemble.members.size(), limit);
   }
-  std::vector<Hit> by_regimen(screener.regimens());
+  const Screener screener(ensemble, screen, map);
+  std::vector<Hit> by_regimen(regimens);
   const auto measure = [&](std::span<const std::size_t> chosen, Pass pass, const Mapper& over) {
     const std::vector<std::size_t> wanted = screener.with_singles(chosen);
     const std::vector<Matrix> effects = over(ensemble.members.size(), [&](std::size_t m) {
@@ -208,13 +242,13 @@ std::vector<Hit> run_screen(const Ensemble& ensemble, const Screen& screen, cons
     for (const std::size_t r : chosen) by_regimen[r] = screener.summarise(r, effects);
     return true;
   };
-  std::vector<std::size_t> order(screener.regimens() - 1);
+  std::vector<std::size_t> order(regimens - 1);
   std::iota(order.begin(), order.end(), 1);
   if (!measure(order, Pass::sketch, map)) return {};
   const auto rank = [&] {
-    std::vector<double> medians(order.size());
-    for (std::size_t i = 0; i < medians.size(); ++i) medians[i] = by_regimen[i + 1].effect.median;
-    order = highest_first(medians);
+    std::vector<double> estimates(order.size());
+    for (std::size_t i = 0; i < estimates.size(); ++i) estimates[i] = by_regimen[i + 1].effect.estimate;
+    order = highest_first(estimates);
     for (std::size_t& r : order) ++r;
     return order;
   };

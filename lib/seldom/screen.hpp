@@ -27,9 +27,9 @@ struct Screen {
   std::optional<double> delay;
 };
 
-/// Over the members: the median, and the central 90%.
+/// What `forecast_changes` gives, and the central 90% of the members about it.
 struct Spread {
-  double median = 0;
+  double estimate = 0;
   double lower = 0;
   double upper = 0;
 };
@@ -50,7 +50,7 @@ struct Hit {
 /// The first hits' figures are CVODE's; the others' may come from an `ode::Sketch`.
 inline constexpr std::size_t confirmed_hits = 10;
 
-/// Every single and paired inhibition, the largest median effect first.
+/// Every single and paired inhibition, the largest effect first.
 std::vector<Hit> run_screen(const Ensemble& ensemble, const Screen& screen,
                             const Mapper& map = map_on_threads);
 

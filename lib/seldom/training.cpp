@@ -1,10 +1,11 @@
 #include "seldom/training.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
 #include "base/threads.hpp"
+#include "seldom/new_drugs.hpp"
+#include "seldom/predict/out_of_bag.hpp"
 #include "seldom/train/assessment.hpp"
 #include "seldom/train/sampler.hpp"
 #include "seldom/train/trainer.hpp"
@@ -24,11 +25,45 @@ std::vector<double> gains_in(const Draft& reduced, const ode::Model& whole) {
   for (std::size_t i = 0; i < whole.nodes.size(); ++i) {
     for (const ode::Regulator& edge : whole.nodes[i].regulators) {
       const auto& kept = reduced.model.nodes[i].regulators;
-      gains.push_back(std::ranges::count(kept, edge.source, &ode::Regulator::source) > 0 ? *next++
-                                                                                         : 0);
+      const auto is_edge = [&](const ode::Regulator& other) {
+        return other.source == edge.source && (other.fade > 0) == (edge.fade > 0);
+      };
+      gains.push_back(std::ranges::any_of(kept, is_edge) ? *next++ : 0);
     }
   }
   return gains;
+}
+
+/// Empty if CVODE cannot integrate the trained model.
+std::optional<Member> try_member(const Problem& problem, const Trainer& trainer, const Ddn& ddn) {
+  const std::vector<double> weights = in_bag(problem, ddn);
+  const auto judge = [&](Draft& draft) {
+    if (ddn.bag >= 0 && problem.learns_strengths)
+      treat_as_new(draft.model, problem.frame.bags[ddn.bag].drug);
+    return assess(problem, draft.model, weights);
+  };
+  Draft draft = trainer.train(ddn);
+  std::optional<Assessment> verdict = judge(draft);
+  if (!verdict) return std::nullopt;
+  Member member{.index = ddn.member,
+                .unreduced_rmse = verdict->rmse,
+                .unreduced_edges = draft.model.edge_count(),
+                .bag = ddn.bag};
+  if (problem.settings.reduce) {
+    // A reduction that CVODE does not confirm is undone.
+    Draft reduced = trainer.reduce(ddn, draft);
+    if (const auto after = judge(reduced); after && after->aic <= verdict->aic) {
+      draft = std::move(reduced);
+      verdict = after;
+    } else if (problem.recipe().steps == Protocol::fast) {
+      draft.gains = gains_in(reduced, draft.model);
+    }
+  }
+  member.model = std::move(draft.model);
+  member.gains = std::move(draft.gains);
+  member.rmse = verdict->rmse;
+  member.aic = verdict->aic;
+  return member;
 }
 
 }  // namespace
@@ -48,29 +83,19 @@ Training::Training(Training&&) noexcept = default;
 
 Ddn Training::sample(std::size_t member) const { return pipeline_->sampler.sample(member); }
 
-Member Training::train(const Ddn& ddn) const {
+Member Training::train(const Ddn& first) const {
+  constexpr std::size_t most_attempts = 8;
   const auto& [problem, sampler, trainer] = *pipeline_;
-  Draft draft = trainer->train(ddn);
-  std::optional<Assessment> verdict = assess(problem, draft.model);
-  if (!verdict) throw std::runtime_error("CVODE could not integrate a trained model");
-  Member member{.index = ddn.member,
-                .unreduced_rmse = verdict->rmse,
-                .unreduced_edges = draft.model.edge_count()};
-  if (problem.settings.reduce) {
-    // A reduction that CVODE does not confirm is undone.
-    Draft reduced = trainer->reduce(ddn, draft);
-    if (const auto after = assess(problem, reduced.model); after && after->aic <= verdict->aic) {
-      draft = std::move(reduced);
-      verdict = after;
-    } else if (problem.settings.recipe.steps == Protocol::fast) {
-      draft.gains = gains_in(reduced, draft.model);
-    }
+  for (Ddn ddn = first; ddn.attempt < most_attempts;
+       ddn = sampler.sample(ddn.member, ddn.attempt + 1)) {
+    if (auto member = try_member(problem, *trainer, ddn)) return std::move(*member);
   }
-  member.model = std::move(draft.model);
-  member.gains = std::move(draft.gains);
-  member.rmse = verdict->rmse;
-  member.aic = verdict->aic;
-  return member;
+  // A model without edges has a closed form, which no solver fails on.
+  return {.index = first.member,
+          .model = problem.blank_model(),
+          .rmse = HUGE_VAL,
+          .aic = HUGE_VAL,
+          .unreduced_rmse = HUGE_VAL};
 }
 
 const Frame& Training::frame() const { return pipeline_->problem.frame; }
@@ -82,8 +107,10 @@ Ensemble Training::ensemble(std::vector<Member> members) const {
 }
 
 Ensemble train_ensemble(const Training& training, std::size_t count) {
-  return training.ensemble(
+  Ensemble ensemble = training.ensemble(
       on_threads(count, [&](std::size_t m) { return training.train(training.sample(m)); }));
+  if (ensemble.recipe.steps == Protocol::fast) ensemble.blend = learn_blend(ensemble);
+  return ensemble;
 }
 
 }  // namespace sigweave::seldom

@@ -20,8 +20,9 @@ class Training {
   Training(Training&&) noexcept;
 
   Ddn sample(std::size_t member) const;
-  /// Trains and reduces. Inside an OpenMP parallel region, idle threads help through tasks.
-  Member train(const Ddn& ddn) const;
+  /// Trains and reduces. If CVODE cannot integrate the model, the member draws another network.
+  /// Inside an OpenMP parallel region, idle threads help through tasks.
+  Member train(const Ddn& first) const;
 
   const Frame& frame() const;
   /// The ensemble of `members`, which came from `train`.
@@ -32,7 +33,7 @@ class Training {
   std::unique_ptr<const Pipeline> pipeline_;
 };
 
-/// Members 0 to count - 1, on this process's threads.
+/// Members 0 to count - 1 and their blend, on this process's threads.
 Ensemble train_ensemble(const Training& training, std::size_t count);
 
 }  // namespace sigweave::seldom

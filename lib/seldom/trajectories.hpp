@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "base/matrix.hpp"
@@ -18,26 +19,30 @@ using Mapper = std::function<std::vector<Matrix>(std::size_t count,
 std::vector<Matrix> map_on_threads(std::size_t count,
                                    const std::function<Matrix(std::size_t)>& item);
 
-/// A member's model, with effects for the plan's untried inhibitors. They act as the member's own
-/// drugs do: in each of their forms, at their median strength.
-ode::Model with_new_drugs(const Frame& frame, ode::Model model, const Plan& plan);
-
-/// One member's CVODE trajectories, in model units (see Frame::scales); NaN if CVODE fails.
+/// One member's CVODE trajectories, in model units (see Frame::scales); NaN where CVODE fails.
 Matrix simulate(const Ensemble& ensemble, const Member& member, const Plan& plan);
 
-/// The trajectories of an ensemble's first members, but for any that CVODE fails on.
+/// The trajectories of an ensemble's first members. One that CVODE fails on is NaN from there on.
 class Trajectories {
  public:
   Trajectories(const Ensemble& ensemble, const Plan& plan, std::size_t members,
                const ode::SolverOptions& solver, const Mapper& map);
 
   bool empty() const { return runs_.empty(); }
+  /// How many members CVODE failed on somewhere.
+  std::size_t failures() const;
+  /// The same at some of the rows.
+  Trajectories of_rows(std::span<const std::size_t> rows) const;
+  /// Rows x signals, a member.
+  const std::vector<Matrix>& runs() const { return runs_; }
   /// A value a member.
   std::vector<double> at(std::size_t row, std::size_t signal) const;
   /// Rows x signals: one statistic of the members' values.
-  Matrix summary(double (*statistic)(std::vector<double>)) const;
+  Matrix summary(const std::function<double(std::vector<double>)>& statistic) const;
 
  private:
+  Trajectories() = default;
+
   std::vector<Matrix> runs_;
 };
 

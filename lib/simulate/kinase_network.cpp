@@ -201,7 +201,7 @@ class Cell {
         working_(options.proteins, 1),
         clock_((options.kinetics == Kinetics::two_site ? 2 : 1) * options.proteins),
         solver_({clock_ + (options.switch_off > 0 ? 1 : 0),
-                 [this](const double* x, double* dx) { derivative(x, dx); }},
+                 [this](double /*time*/, const double* x, double* dx) { derivative(x, dx); }},
                 {.method = ode::Method::adams, .absolute_tolerance = 1e-9, .max_steps = 10000000}) {
     constexpr double long_enough = 1000;
     std::ranges::fill(solver_.state(), 0);

@@ -55,7 +55,7 @@ data::Dataset run(const ReactionNetwork& model, data::Dataset design,
   }
 
   std::vector<Flux> fluxes;
-  const auto derivative = [&](const double* amount, double* slope) {
+  const auto derivative = [&](double /*time*/, const double* amount, double* slope) {
     std::fill_n(slope, names.size(), 0);
     for (const Flux& flux : fluxes) {
       double speed = flux.rate;

@@ -52,25 +52,36 @@ void MemberTables::each_column(auto& tables, const auto& visit) {
   visit(effect_rows, "effects/form", tables.effects_.form);
   visit(effect_rows, "effects/strength", tables.effects_.strength);
   visit(weight_rows, "weights", tables.weights_);
+  // Format 1 lacks these; the last argument is the value that its members have.
+  visit(member_rows, "members/bag", tables.members_.bag, -1);
+  visit(edge_rows, "edges/fade", tables.edges_.fade, 0.0);
+  visit(effect_rows, "effects/affinity", tables.effects_.affinity, 0.0);
+  visit(effect_rows, "effects/slope", tables.effects_.slope, 1.0);
 }
 
 void MemberTables::clear() {
-  each_column(*this, [](Table, const char*, auto& column) { column.clear(); });
+  each_column(*this, [](Table, const char*, auto& column, auto...) { column.clear(); });
 }
 
 void MemberTables::append_to(const Group& group) const {
-  each_column(*this,
-              [&](Table, const char* name, const auto& column) { group.append(name, column); });
+  each_column(*this, [&](Table, const char* name, const auto& column, auto...) {
+    group.append(name, column);
+  });
 }
 
 void MemberTables::add(const MemberIndex& file, std::size_t first, std::size_t count) {
   const Rows& start = file.start(first);
   const Rows& end = file.start(first + count);
   Rows earlier{};
-  each_column(*this, [&]<class T>(Table table, const char* name, std::vector<T>& column) {
-    const std::vector<T> more = file.group().read<T>(name, start[table], end[table] - start[table]);
-    file.group().expect(more.size() == end[table] - start[table], name);
+  each_column(*this, [&]<class T>(Table table, const char* name, std::vector<T>& column,
+                                  auto... in_format_1) {
+    const std::size_t rows = end[table] - start[table];
     earlier[table] = column.size();
+    if constexpr (sizeof...(in_format_1) > 0) {
+      if (!file.group().has("bags")) return column.resize(column.size() + rows, in_format_1...);
+    }
+    const std::vector<T> more = file.group().read<T>(name, start[table], rows);
+    file.group().expect(more.size() == rows, name);
     column.insert(column.end(), more.begin(), more.end());
   });
   check_degrees(file.group(), earlier);
@@ -106,6 +117,7 @@ void MemberTables::add(const seldom::Member& member) {
       edges_.target.push_back(i);
       edges_.n.push_back(regulator.n);
       edges_.k.push_back(regulator.k);
+      edges_.fade.push_back(regulator.fade);
     }
   }
   edges_.member.resize(edges_.source.size(), member.index);
@@ -115,6 +127,8 @@ void MemberTables::add(const seldom::Member& member) {
     effects_.target.push_back(effect.target);
     effects_.form.push_back(static_cast<std::uint8_t>(effect.form));
     effects_.strength.push_back(effect.strength);
+    effects_.affinity.push_back(effect.curve.affinity);
+    effects_.slope.push_back(effect.curve.slope);
   }
   members_.index.push_back(member.index);
   members_.nodes.push_back(model.nodes.size());
@@ -123,6 +137,7 @@ void MemberTables::add(const seldom::Member& member) {
   members_.effects.push_back(model.effects.size());
   members_.unreduced_edges.push_back(member.unreduced_edges);
   members_.rmse.push_back(member.rmse);
+  members_.bag.push_back(member.bag);
   members_.aic.push_back(member.aic);
   members_.unreduced_rmse.push_back(member.unreduced_rmse);
 }
@@ -139,13 +154,14 @@ std::vector<seldom::Member> MemberTables::members() const {
                    members_.rmse[m],
                    members_.aic[m],
                    members_.unreduced_rmse[m],
-                   members_.unreduced_edges[m]});
+                   members_.unreduced_edges[m],
+                   members_.bag[m]});
     ode::Model& model = all.back().model;
     model.nodes.reserve(members_.nodes[m]);
     for (; model.nodes.size() < members_.nodes[m]; ++node) {
       std::vector<ode::Regulator> regulators(nodes_.in_degree[node]);
       for (ode::Regulator& regulator : regulators) {
-        regulator = {edges_.source[edge], edges_.n[edge], edges_.k[edge]};
+        regulator = {edges_.source[edge], edges_.n[edge], edges_.k[edge], edges_.fade[edge]};
         ++edge;
       }
       const double* first = std::exchange(weight, weight + (std::size_t{1} << regulators.size()));
@@ -153,9 +169,11 @@ std::vector<seldom::Member> MemberTables::members() const {
           {std::move(regulators), {first, weight}, nodes_.tau[node], nodes_.initial[node]});
     }
     for (; model.effects.size() < members_.effects[m]; ++effect) {
-      model.effects.push_back({effects_.treatment[effect], effects_.target[effect],
+      model.effects.push_back({effects_.treatment[effect],
+                               effects_.target[effect],
                                static_cast<ode::InhibitorForm>(effects_.form[effect]),
-                               effects_.strength[effect]});
+                               effects_.strength[effect],
+                               {effects_.affinity[effect], effects_.slope[effect]}});
     }
   }
   return all;

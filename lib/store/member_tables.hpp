@@ -57,6 +57,7 @@ class MemberTables {
   struct {
     Counts index, nodes, edges, weights, effects, unreduced_edges;
     Numbers rmse, aic, unreduced_rmse;
+    std::vector<int> bag;
   } members_;
   struct {
     Counts in_degree;
@@ -64,12 +65,12 @@ class MemberTables {
   } nodes_;
   struct {
     Counts member, source, target;
-    Numbers n, k, gain;
+    Numbers n, k, gain, fade;
   } edges_;
   struct {
     Counts treatment, target;
     std::vector<std::uint8_t> form;
-    Numbers strength;
+    Numbers strength, affinity, slope;
   } effects_;
   Numbers weights_;
 };

@@ -12,7 +12,7 @@
 namespace sigweave::store {
 
 /// Rises when a reader of the old layout would misread the new one.
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;
 
 struct Header {
   Identity identity;

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "data/text.hpp"
+#include "seldom/plan.hpp"
 #include "store/member_tables.hpp"
 
 namespace sigweave::store {
@@ -55,6 +56,82 @@ void frame_columns(const auto& column, auto& frame) {
   column("signals/floor", frame.scales, &Scale::floor);
 }
 
+/// Format 1 lacks these.
+void later_columns(const auto& column, auto& frame) {
+  column("treatments/targeted", frame.cues, &Cue::targeted);
+  column("signals/background", frame.scales, &Scale::background);
+  column("outliers/experiment", frame.outliers, &seldom::Reading::experiment);
+  column("outliers/sample", frame.outliers, &seldom::Reading::sample);
+  column("outliers/signal", frame.outliers, &seldom::Reading::signal);
+  column("bags/drug", frame.bags, &seldom::Bag::drug);
+}
+
+void smoothness_tables(const auto& table, auto& smoothness) {
+  table("smoothness/start/terms", smoothness.start.terms);
+  table("smoothness/start/relevance", smoothness.start.relevance);
+  table("smoothness/later/terms", smoothness.later.terms);
+  table("smoothness/later/relevance", smoothness.later.relevance);
+}
+
+/// Calls number(name, field) for each attribute of the group `blend`.
+void blend_numbers(const auto& number, auto& blend) {
+  number("innovation", blend.weights.innovation);
+  number("pull", blend.weights.pull);
+  number("effect", blend.weights.effect);
+  number("borrowed", blend.weights.borrowed);
+  for (std::size_t b = 0; b < seldom::band_coverages.size(); ++b)
+    number(fmt::format("half_width_{:.0f}", 100 * seldom::band_coverages[b]),
+           blend.weights.half_widths[b]);
+  for (const auto& [prefix, check] :
+       {std::pair("experiments_", &blend.on_experiments), {"drugs_", &blend.on_drugs}}) {
+    const std::string of = prefix;
+    number(of + "readings", check->readings);
+    number(of + "rmse", check->rmse);
+    number(of + "mechanism_rmse", check->mechanism_rmse);
+    number(of + "plain_mean_rmse", check->plain_mean_rmse);
+    number(of + "control_rmse", check->control_rmse);
+    number(of + "additive_rmse", check->additive_rmse);
+  }
+}
+
+seldom::Blend read_blend(const Group& group, const data::Dataset& data) {
+  seldom::Blend blend{.mechanism = group.read_table<double>("mechanism")};
+  blend_numbers([&]<class T>(const std::string& name, T& field) { field = group.get<T>(name); },
+                blend);
+  group.expect(blend.mechanism.rows() == seldom::plan_of(data).rows() &&
+                   blend.mechanism.columns() == data.signals.size(),
+               "mechanism");
+  return blend;
+}
+
+void read_later_parts(const Group& group, const data::Dataset& data, seldom::Frame& frame) {
+  frame.outliers.resize(group.shape("outliers/signal").front());
+  frame.bags.resize(group.shape("bags/drug").front());
+  later_columns(Reader{group}, frame);
+  smoothness_tables(
+      [&](const char* name, Matrix& table) {
+        if (group.has(name)) table = group.read_table<double>(name);
+      },
+      frame.smoothness);
+  frame.loadings = group.read<double>("loadings");
+  const auto left_out = group.read_table<std::uint8_t>("bags/left_out");
+  group.expect(left_out.flat().size() == frame.bags.size() * data.experiments.size(), "bags");
+  for (std::size_t b = 0; b < frame.bags.size(); ++b) {
+    frame.bags[b].left_out.assign(left_out.row(b).begin(), left_out.row(b).end());
+    group.expect(frame.bags[b].drug < std::ssize(frame.cues), "bags");
+  }
+  for (const auto [experiment, sample, signal] : frame.outliers) {
+    group.expect(experiment < data.experiments.size() && signal < frame.signals() &&
+                     sample < data.experiments[experiment].samples.size(),
+                 "outliers");
+  }
+  std::size_t samples = 0;
+  for (const data::Experiment& experiment : data.experiments) samples += experiment.samples.size();
+  group.expect(frame.loadings.empty() || frame.loadings.size() == samples, "loadings");
+  frame.side_inputs = group.get<std::size_t>("side_inputs");
+  group.expect(frame.side_inputs <= frame.inputs.size(), "side_inputs");
+}
+
 seldom::Frame read_frame(const Group& group, const data::Dataset& data) {
   seldom::Frame frame{
       group.read<std::string>("states"),        group.read<std::string>("inputs"),
@@ -62,6 +139,8 @@ seldom::Frame read_frame(const Group& group, const data::Dataset& data) {
       group.read<double>("signals/noise"),      group.read_table<double>("initial"),
       group.get<double>("pre_incubation")};
   frame_columns(Reader{group}, frame);
+  for (Cue& cue : frame.cues) cue.targeted = cue.input < 0;
+  if (group.has("bags")) read_later_parts(group, data, frame);
   group.expect(frame.states.size() >= frame.signals() && frame.noise.size() == frame.signals(),
                "signals");
   group.expect(
@@ -142,6 +221,24 @@ void write_frame(const Group& group, const seldom::Frame& frame) {
   group.append("initial", frame.initial);
   group.set("pre_incubation", frame.pre_incubation);
   frame_columns(Writer{group}, frame);
+  later_columns(Writer{group}, frame);
+  smoothness_tables(
+      [&](const char* name, const Matrix& table) {
+        if (!table.flat().empty()) group.append(name, table);
+      },
+      frame.smoothness);
+  group.set("side_inputs", static_cast<int>(frame.side_inputs));
+  group.append("loadings", frame.loadings);
+  Array2<std::uint8_t> left_out(frame.bags.size(), frame.initial.rows());
+  for (std::size_t b = 0; b < frame.bags.size(); ++b)
+    std::ranges::copy(frame.bags[b].left_out, left_out.row(b).begin());
+  group.append("bags/left_out", left_out);
+}
+
+void write_blend(const Group& group, const seldom::Blend& blend) {
+  const Group own = group.create("blend");
+  own.append("mechanism", blend.mechanism);
+  blend_numbers([&](const std::string& name, auto field) { own.set(name, field); }, blend);
 }
 
 seldom::Ensemble read_outline(const Result& result) {
@@ -150,6 +247,7 @@ seldom::Ensemble read_outline(const Result& result) {
     throw InputError("this needs a result of seldom, not of {}", identity.method);
   const Group group = result.root.open("seldom");
   seldom::Ensemble ensemble{read_recipe(identity), identity.data, read_frame(group, identity.data)};
+  if (group.has("blend")) ensemble.blend = read_blend(group.open("blend"), identity.data);
   ensemble.constrained = !identity.setting("network").empty();
   for (const auto& [name, scale] : seldom::scale_names) {
     if (name == identity.setting("scale")) ensemble.frame.scale = scale;
@@ -177,7 +275,9 @@ void read_models(const Result& result, seldom::Ensemble& roster, std::size_t fir
   for (std::size_t next = first; next < first + count; batch.clear()) {
     batch.add(file, next, std::min(MemberTables::batch_size, first + count - next));
     for (Member& member : batch.members()) {
-      file.group().expect(fits(member.model, roster.frame), "members");
+      file.group().expect(
+          fits(member.model, roster.frame) && member.bag < std::ssize(roster.frame.bags),
+          "members");
       roster.members[next++] = std::move(member);
     }
   }

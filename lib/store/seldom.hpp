@@ -14,6 +14,7 @@ namespace sigweave::store {
 std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom::Frame& frame);
 
 void write_frame(const Group& group, const seldom::Frame& frame);
+void write_blend(const Group& group, const seldom::Blend& blend);
 
 /// The ensemble without its members. Throws InputError for a result of another method.
 seldom::Ensemble read_outline(const Result& result);

@@ -11,6 +11,7 @@
 #include "ode/sketch.hpp"
 #include "pbtn/forecast.hpp"
 #include "seldom/courses.hpp"
+#include "seldom/new_drugs.hpp"
 
 namespace sigweave::workflows {
 namespace {
@@ -29,8 +30,8 @@ std::vector<ode::Sketch> sketch_panel(const seldom::Ensemble& ensemble,
   const std::vector<ode::Course> courses =
       seldom::courses_of(ensemble.data, ensemble.frame, sample);
   return on_threads(std::min(panel_size, ensemble.members.size()), [&](std::size_t m) {
-    return ode::Sketch(seldom::with_new_drugs(ensemble.frame, ensemble.members[m].model, sample),
-                       courses, tolerances);
+    return ode::Sketch(seldom::with_new_drugs(ensemble, ensemble.members[m], sample), courses,
+                       tolerances);
   });
 }
 

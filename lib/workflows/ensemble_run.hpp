@@ -4,10 +4,17 @@
 #include <vector>
 
 #include "cluster/communicator.hpp"
+#include "seldom/fit.hpp"
 #include "store/member_pool.hpp"
 #include "workflows/log.hpp"
 
 namespace sigweave::workflows {
+
+/// What is learned from a run's finished members.
+struct Conclusion {
+  std::optional<seldom::Blend> blend;
+  seldom::Fits fits;
+};
 
 /// The root's side of a SELDOM run or a merge: its files, and the members in them.
 class EnsembleRun {
@@ -18,8 +25,8 @@ class EnsembleRun {
 
   store::MemberPool& members() { return members_; }
 
-  /// Writes the result. Without a training error, which takes time to compute, it is partial.
-  void save(Log& log, const seldom::Frame& frame, std::optional<double> training_rmse,
+  /// Writes the result. Without a conclusion, which takes time to reach, it is partial.
+  void save(Log& log, const seldom::Frame& frame, const std::optional<Conclusion>& conclusion,
             std::vector<store::NamedValue> versions);
 
  private:
@@ -27,9 +34,9 @@ class EnsembleRun {
   store::MemberPool members_;
 };
 
-/// The training error of `outline` with the pool's members. Every rank must call it; the pool and
+/// For `outline` with the pool's members. Every rank must call it; the pool and
 /// the answer are the root's.
-double pooled_training_rmse(const cluster::Communicator& world, seldom::Ensemble outline,
-                            const store::MemberPool* pool);
+Conclusion conclude(const cluster::Communicator& world, seldom::Ensemble outline,
+                    const store::MemberPool* pool);
 
 }  // namespace sigweave::workflows

@@ -10,6 +10,9 @@
 #include "base/statistics.hpp"
 #include "data/network_io.hpp"
 #include "data/text.hpp"
+#include "store/seldom.hpp"
+#include "workflows/open_run.hpp"
+#include "workflows/readout_notes.hpp"
 
 namespace sigweave::workflows {
 namespace {
@@ -199,6 +202,22 @@ Names nodes_of(const Dataset& dataset) {
   return {nodes.begin(), nodes.end()};
 }
 
+/// A result's own readouts, or else those of a default run.
+void note_readouts(data::Reading& reading, const std::filesystem::path& path) {
+  std::optional<seldom::Frame> frame;
+  if (is_run(path)) {
+    const store::Result result = store::open_result(path);
+    if (result.header.identity.method != "seldom") return;
+    frame = store::read_outline(result).frame;
+  } else {
+    frame = seldom::read_out(reading.dataset, {});
+  }
+  for (const std::string& note : readout_notes(reading.dataset, *frame))
+    reading.notes.push_back("For seldom, " + note + ".");
+  for (const std::string& name : outlier_names(reading.dataset, *frame))
+    reading.notes.push_back("An outlier, which seldom discounts: " + name + ".");
+}
+
 std::string network_note(const data::Network& network, const Dataset& dataset) {
   Names absent;
   for (const std::string& signal : dataset.signals) {
@@ -217,6 +236,7 @@ std::string inspect(const Context& context, const InspectOptions& options) {
   DataInput input = options.data;
   input.options.facts.known_nodes = network.nodes;
   data::Reading reading = look_at_data(input);
+  note_readouts(reading, input.path);
   if (!options.network.empty()) reading.notes.push_back(network_note(network, reading.dataset));
   if (!options.prior.empty()) {
     const data::Network prior = load_prior(context.log, options.prior, nodes_of(reading.dataset));

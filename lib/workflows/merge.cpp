@@ -27,9 +27,9 @@ void run_merge(const Context& context, const MergeOptions& options) {
     }
     partial |= header.partial;
   }
-  std::optional<double> rmse;
-  if (!partial) rmse = pooled_training_rmse(context.world, outline, &run.members());
-  run.save(context.log, outline.frame, rmse, first.header.versions);
+  std::optional<Conclusion> conclusion;
+  if (!partial) conclusion = conclude(context.world, outline, &run.members());
+  run.save(context.log, outline.frame, conclusion, first.header.versions);
 }
 
 }  // namespace sigweave::workflows

@@ -22,10 +22,11 @@ InferredNetwork infer_pbtn_network(const store::Result& result, const NetworkOpt
 }
 
 void predict_from_posterior(Log& log, const store::Result& result, const PredictOptions& options) {
-  if (!options.schedule.empty() || !options.bands.empty() || options.member || options.raw ||
-      options.use_initial) {
+  if (!options.schedule.empty() || !options.bands.empty() || !options.effects.empty() ||
+      options.member || options.raw || options.use_initial) {
     throw InputError(
-        "--schedule, --bands, --member, --raw and --use-initial are for results of seldom");
+        "--schedule, --bands, --effects, --member, --raw and --use-initial are for results of "
+        "seldom");
   }
   const pbtn::Posterior posterior = store::read_posterior(result);
   if (!posterior.diagnostics.converged) log_convergence(log, posterior);

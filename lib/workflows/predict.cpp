@@ -3,18 +3,16 @@
 #include <algorithm>
 
 #include "data/table.hpp"
+#include "data/text.hpp"
 #include "store/seldom.hpp"
 #include "workflows/open_run.hpp"
 #include "workflows/pbtn_results.hpp"
 #include "workflows/prediction_request.hpp"
+#include "workflows/prediction_tables.hpp"
 #include "workflows/seldom_inputs.hpp"
 
 namespace sigweave::workflows {
 namespace {
-
-Output bands_output(const PredictOptions& options) {
-  return {options.bands, options.out.overwrite};
-}
 
 void check(const PredictOptions& options) {
   if (!options.schedule.empty() &&
@@ -22,6 +20,8 @@ void check(const PredictOptions& options) {
     throw InputError("--schedule takes the place of a design file or --condition");
   }
   options.out.check_with(options.bands);
+  options.out.check_with(options.effects);
+  if (!options.bands.empty()) Output{options.bands, options.out.overwrite}.check_with(options.effects);
 }
 
 PredictionRequest read_request(Log& log, const PredictOptions& options,
@@ -41,33 +41,15 @@ PredictionRequest read_request(Log& log, const PredictOptions& options,
   return request_for(schedules, times, ensemble.data, ensemble.frame.pre_incubation);
 }
 
-/// A row for each row of the design and each signal.
-std::string format_bands(const PredictionRequest& request, const seldom::Forecast& forecast,
-                         char separator) {
-  const data::Design& design = request.design;
-  const bool scheduled = !design.text.header.empty() && design.text.header.front() == "ID:schedule";
-  data::TableWriter table(separator);
-  if (scheduled) table.cell("schedule");
-  table.cells(data::names_of(design.treatments)).cell("time").cell("signal").cell("estimate");
-  for (const seldom::Band& band : forecast.bands) {
-    table.cell(fmt::format("lower_{:.0f}", 100 * band.coverage))
-        .cell(fmt::format("upper_{:.0f}", 100 * band.coverage));
-  }
-  table.end_row();
-  for (std::size_t r = 0; r < design.rows.size(); ++r) {
-    const std::size_t row = request.plan_row[r];
-    for (std::size_t s = 0; s < design.signals.size(); ++s) {
-      if (scheduled) table.cell(design.text.lines[r].cells.front());
-      table.cells(design.rows[r].doses)
-          .cell(design.rows[r].time)
-          .cell(design.signals[s])
-          .cell(forecast.estimate(row, s));
-      for (const seldom::Band& band : forecast.bands)
-        table.cell(band.lower(row, s)).cell(band.upper(row, s));
-      table.end_row();
+void flag_unusual_starts(Log& log, const seldom::Plan& plan, const seldom::Frame& frame) {
+  for (std::size_t s = 0; s < frame.signals(); ++s) {
+    const auto is_outside = [&](const seldom::Trial& trial) {
+      return !trial.initial.empty() && std::abs(frame.scales[s].to_model(trial.initial[s]) - 0.5) > 0.5;
+    };
+    if (const auto trial = std::ranges::find_if(plan.trials, is_outside); trial != plan.trials.end()) {
+      log.warn("{} starts at {}, outside the {:.4g} to {:.4g} that the model was trained on", frame.states[s], trial->initial[s], frame.scales[s].to_data(0), frame.scales[s].to_data(1));
     }
   }
-  return table.text();
 }
 
 }  // namespace
@@ -86,19 +68,27 @@ void run_predict(const Context& context, const PredictOptions& options) {
     if (options.member) read.members = {read.member(*options.member)};
     PredictionRequest asked = read_request(context.log, options, read);
     flag_extrapolation(context.log, asked.plan, read.data);
+    flag_unusual_starts(context.log, asked.plan, read.frame);
     return std::pair(std::move(read), std::move(asked));
   });
   const auto estimate =
       options.raw || options.member ? seldom::Estimate::raw : seldom::Estimate::best;
   const seldom::Forecast forecast =
       seldom::forecast(ensemble, request.plan, estimate, mapper_over(context.world));
+  const seldom::Controlled controls = options.effects.empty() ? seldom::Controlled() : with_controls(request.plan);
+  const seldom::Forecast changes = options.effects.empty() ? seldom::Forecast() : forecast_changes(ensemble, controls, estimate, mapper_over(context.world));
   if (!context.world.is_root()) return;
+  if (forecast.failures > 0) {
+    context.log.warn("CVODE could not follow {} of {} to the end; each is left out from where it failed", forecast.failures, data::counted(ensemble.members.size(), "member"));
+  }
   options.out.write(data::format_prediction(request.design,
                                             request.by_design_row(forecast.estimate),
                                             data::separator_for(options.out.path)));
   if (!options.bands.empty()) {
-    bands_output(options).write(
-        format_bands(request, forecast, data::separator_for(options.bands)));
+    Output{options.bands, options.out.overwrite}.write(format_bands(ensemble, request, forecast, data::separator_for(options.bands)));
+  }
+  if (!options.effects.empty()) {
+    Output{options.effects, options.out.overwrite}.write(format_effects(ensemble, request, controls, changes, data::separator_for(options.effects)));
   }
 }
 

@@ -18,6 +18,8 @@ struct PredictOptions {
   Output out;
   /// A tidy table of the estimates with their bands; empty for none.
   std::filesystem::path bands;
+  /// A tidy table of each row against its control; empty for none.
+  std::filesystem::path effects;
   bool raw = false;
   std::optional<std::size_t> member;
   /// Start from the design's own time-zero values.

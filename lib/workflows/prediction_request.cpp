@@ -7,33 +7,37 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "data/reshape.hpp"
 
 namespace sigweave::workflows {
 namespace {
 
-/// Empty when no such row has values.
-std::vector<double> mean_at_time_zero(const data::Design& design,
-                                      const std::vector<double>& doses) {
-  std::vector<const data::DesignRow*> rows;
+/// Those that have a value.
+data::Baselines baselines_of(const data::Design& design) {
+  data::Baselines baselines;
   for (const data::DesignRow& row : design.rows) {
-    if (row.time == 0 && row.doses == doses && !row.values.empty()) rows.push_back(&row);
+    if (row.time == 0 && !std::ranges::all_of(row.values, is_missing))
+      baselines[row.doses].push_back({0, row.values});
   }
-  std::vector<double> means;
-  for (std::size_t s = 0; !rows.empty() && s < design.signals.size(); ++s) {
-    std::vector<double> values(rows.size());
-    std::ranges::transform(rows, values.begin(),
-                           [&](const data::DesignRow* row) { return row->values[s]; });
-    means.push_back(mean(values));
-  }
-  return means;
+  if (baselines.empty())
+    throw InputError("--use-initial needs DV: values at time zero in the design");
+  return baselines;
 }
 
-std::vector<double> measured_start(const data::Design& design, std::vector<double> doses) {
-  if (std::vector<double> own = mean_at_time_zero(design, doses); !own.empty()) return own;
-  for (std::size_t t = 0; t < doses.size(); ++t) {
-    if (design.treatments[t].is_stimulus()) doses[t] = 0;
+std::vector<double> measured_start(const data::Design& design, const data::Baselines& baselines,
+                                   const std::vector<double>& doses) {
+  const auto baseline = find_baseline(baselines, doses, design.treatments).second;
+  if (baseline == baselines.end()) {
+    throw InputError("--use-initial: the design has no time zero for {}, nor an untreated one",
+                     data::condition_name(design.treatments, doses));
   }
-  return mean_at_time_zero(design, doses);
+  std::vector<double> means(design.signals.size()), values(baseline->second.size());
+  for (std::size_t s = 0; s < means.size(); ++s) {
+    std::ranges::transform(baseline->second, values.begin(),
+                           [&](const data::Sample& sample) { return sample.values[s]; });
+    means[s] = mean(values);
+  }
+  return means;
 }
 
 }  // namespace
@@ -50,18 +54,15 @@ PredictionRequest request_for(data::Design design, bool use_initial) {
   std::map<std::vector<double>, std::map<double, std::size_t>> rows;  // by doses, then time
   for (const data::DesignRow& row : design.rows) rows[row.doses][row.time];
   PredictionRequest request{{}, {design.treatments, {}}, {}};
+  const data::Baselines baselines = use_initial ? baselines_of(design) : data::Baselines();
   std::size_t next = 0;
   for (auto& [doses, by_time] : rows) {
     seldom::Trial& trial = request.plan.trials.emplace_back(seldom::Trial{{{0, doses}}, {}});
-    if (use_initial) trial.initial = measured_start(design, doses);
+    if (use_initial) trial.initial = measured_start(design, baselines, doses);
     for (auto& [time, row] : by_time) {
       trial.times.push_back(time);
       row = next++;
     }
-  }
-  if (use_initial && std::ranges::all_of(request.plan.trials, &std::vector<double>::empty,
-                                         &seldom::Trial::initial)) {
-    throw InputError("--use-initial needs DV: values at time zero in the design");
   }
   for (const data::DesignRow& row : design.rows)
     request.plan_row.push_back(rows[row.doses][row.time]);
@@ -84,11 +85,11 @@ PredictionRequest request_for(const data::Schedules& schedules, const std::vecto
         std::min(course.changes.empty() ? 0 : course.changes.front().time, -pre_incubation);
     seldom::Trial trial{{{start, std::vector<double>(design.treatments.size())}}, times};
     for (const auto& [time, doses] : course.changes) {
+      if (time == trial.schedule.back().time) trial.schedule.back().doses = doses;
       if (doses != trial.schedule.back().doses) trial.schedule.push_back({time, doses});
     }
     for (const double time : times) {
-      const auto& doses =
-          (std::ranges::upper_bound(trial.schedule, time, {}, &seldom::Dosing::time) - 1)->doses;
+      const std::vector<double>& doses = trial.doses_at(time);
       std::vector<std::string> cells{course.name};
       for (const double dose : doses) cells.push_back(fmt::format("{}", dose));
       cells.push_back(fmt::format("{}", time));

@@ -20,8 +20,8 @@ struct PredictionRequest {
   Matrix by_design_row(const Matrix& by_plan_row) const;
 };
 
-/// A trial for each distinct treatment. With `use_initial`, it starts from the mean of its own
-/// time-zero rows, or else of those with the same inhibitors and no stimulus.
+/// A trial for each distinct treatment. With `use_initial`, it starts from the mean of the
+/// time-zero rows that `data::find_baseline` gives it.
 PredictionRequest request_for(data::Design design, bool use_initial = false);
 
 /// A trial a schedule, read at `times`. The cells rest for `pre_incubation` before time zero

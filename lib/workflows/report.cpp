@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "data/nearest.hpp"
 #include "data/network_io.hpp"
 #include "data/table.hpp"
 #include "data/text.hpp"
@@ -10,6 +11,7 @@
 #include "report/pbtn_part.hpp"
 #include "report/seldom_part.hpp"
 #include "seldom/network.hpp"
+#include "seldom/predict/out_of_bag.hpp"
 #include "store/pbtn.hpp"
 #include "store/seldom.hpp"
 #include "workflows/network.hpp"
@@ -66,6 +68,8 @@ std::vector<report::HeldOut> read_validation(const std::filesystem::path& path,
                      .plain_mean_rmse = number("plain_mean_rmse"),
                      .control_rmse = number("control_rmse"),
                      .band = {.coverage = number("coverage")}}});
+    if (table.find_column("additive_rmse"))
+      rows.back().score.additive_rmse = number("additive_rmse");
   }
   std::ranges::stable_sort(rows, {}, [](const report::HeldOut& row) { return row.name == "all"; });
   if (rows.size() < 2 || rows.back().name != "all") {
@@ -94,7 +98,7 @@ report::SeldomEvidence read_evidence(Log& log, const ReportOptions& options,
     const auto signal = data::index_of(ensemble.data.signals, name);
     if (!signal) {
       throw InputError("--signal: \"{}\" is not among the signals: {}", name,
-                       data::listed(ensemble.data.signals));
+                       data::listed_nearest(name, ensemble.data.signals));
     }
     evidence.signals.push_back(*signal);
   }
@@ -126,7 +130,8 @@ std::string pbtn_report(const store::Result& result, const ReportOptions& option
 }
 
 std::string seldom_report(Log& log, const store::Result& result, const ReportOptions& options) {
-  const seldom::Ensemble ensemble = store::read_ensemble(result);
+  seldom::Ensemble ensemble = store::read_ensemble(result);
+  if (ensemble.recipe.steps == seldom::Protocol::fast) ensemble.blend = blend_of(ensemble);
   const report::RunFacts run = facts_of(
       result, {seldom::infer_network(ensemble), ensemble.recipe.network.threshold}, options);
   return report::format_report(

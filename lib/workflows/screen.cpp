@@ -92,8 +92,8 @@ std::string format_hits(std::span<const seldom::Hit> hits, const seldom::Frame& 
        hits.first(std::min(hits.size(), options.top.value_or(hits.size())))) {
     for (const auto state : {hit.first, hit.second}) table.cell(state ? frame.states[*state] : "");
     table.cell(hit.delayed ? options.delay.value_or(0) : 0);
-    for (const double value : {hit.effect.median, hit.effect.lower, hit.effect.upper,
-                               hit.excess.median, hit.excess.lower, hit.excess.upper, hit.gain}) {
+    for (const double value : {hit.effect.estimate, hit.effect.lower, hit.effect.upper,
+                               hit.excess.estimate, hit.excess.lower, hit.excess.upper, hit.gain}) {
       table.cell(std::round(value * 1e4) / 1e4 + 0);  // the solver resolves no more
     }
     table.end_row();

@@ -46,7 +46,7 @@ void lead(const Context& context, const SeldomOptions& options, const seldom::Tr
   store::MemberPool& pool = run.members();
   const std::vector<std::size_t> wanted = members_to_train(pool, options);
   log_placement(context, ode::simd_target());
-  log_frame(context.log, training.frame());
+  log_frame(context.log, identity.data, training.frame());
   if (pool.size() > 0) context.log.info("resuming with {} members done", pool.size());
 
   const auto show_progress = [&] {
@@ -59,11 +59,11 @@ void lead(const Context& context, const SeldomOptions& options, const seldom::Tr
     show_progress();
   };
   show_progress();
-  std::optional<double> rmse;
+  std::optional<Conclusion> conclusion;
   if (run_queue(context.world, queue))
-    rmse = pooled_training_rmse(context.world, training.ensemble({}), &pool);
-  run.save(context.log, training.frame(), rmse, library_versions());
-  if (rmse) return;
+    conclusion = conclude(context.world, training.ensemble({}), &pool);
+  run.save(context.log, training.frame(), conclusion, library_versions());
+  if (conclusion) return;
   throw Stopped(fmt::format("stopped with {} of {} members saved in {}; continue with --resume",
                             pool.size(), options.members, options.out.path.string()));
 }
@@ -77,7 +77,7 @@ void run_seldom(const Context& context, const SeldomOptions& options) {
     const store::Identity identity{"seldom", data, store::describe(settings, training->frame())};
     lead(context, options, *training, identity, training_queue(training));
   } else if (run_queue(context.world, training_queue(training))) {
-    pooled_training_rmse(context.world, training->ensemble({}), nullptr);
+    conclude(context.world, training->ensemble({}), nullptr);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "cluster/queue.hpp"
 #include "data/network_io.hpp"
 #include "data/text.hpp"
+#include "workflows/readout_notes.hpp"
 
 namespace sigweave::workflows {
 namespace {
@@ -80,8 +81,11 @@ SeldomProblem read_seldom_inputs(const Context& context, const SeldomInputs& inp
   return context.world.share([&] { return read_files(context.log, inputs); });
 }
 
-void log_frame(Log& log, const seldom::Frame& frame) {
-  log.info("scale: {} (--scale sets another)", name_in(seldom::scale_names, frame.scale));
+void log_frame(Log& log, const data::Dataset& data, const seldom::Frame& frame) {
+  for (const std::string& note : readout_notes(data, frame)) log.info("{}", note);
+  if (const std::vector<std::string> outliers = outlier_names(data, frame); !outliers.empty()) {
+    log.warn("discounted {}, which `sigweave inspect` lists in full: {}", data::counted(outliers.size(), "outlier"), data::listed(outliers));
+  }
   if (frame.states.size() > frame.signals()) {
     log.info("hidden states: {}", data::listed(std::span(frame.states).subspan(frame.signals())));
   }

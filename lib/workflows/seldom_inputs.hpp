@@ -30,8 +30,8 @@ struct SeldomProblem {
 /// Reads the files on the root, logs what was assumed, and gives the result to every rank.
 SeldomProblem read_seldom_inputs(const Context& context, const SeldomInputs& inputs);
 
-/// Says how the data enter the model: their scale, and any hidden or empty states.
-void log_frame(Log& log, const seldom::Frame& frame);
+/// Says how the data enter the model: their scale, outliers, and any hidden or empty states.
+void log_frame(Log& log, const data::Dataset& data, const seldom::Frame& frame);
 
 /// Spreads a forecast's members over all ranks and threads.
 seldom::Mapper mapper_over(const cluster::Communicator& world);

@@ -82,6 +82,58 @@ TEST_CASE_METHOD(Trained, "time-zero values in a design are used only on request
   CHECK(predict({"design.csv", "--raw", "--use-initial"})[0] == Approx(0.8));
 }
 
+TEST_CASE_METHOD(Trained, "a start follows the data's rule for baselines, and is never clamped") {
+  write("design.csv", "TR:L,TR:Ai,DA:ALL,DV:A,DV:B,DV:C\n0,0,0,5,0.5,0.4\n1,1,1e-9,,,\n");
+  const testing::Outcome outcome = succeed({"predict", "run.h5", "design.csv", "--use-initial"});
+  CHECK(values_of(outcome.out)[3] == Approx(5));
+  CHECK(outcome.mentions("A starts at 5, outside") == 1);
+  write("design.csv", "TR:L,TR:Ai,DA:ALL,DV:A\n1,0,0,0.5\n0,1,0,0.5\n0.4,0,2,\n");
+  CHECK(run({"predict", "run.h5", "design.csv", "--use-initial"})
+            .mentions("no time zero for L=0.4") == 1);
+}
+
+TEST_CASE_METHOD(Trained, "effects are each row against its control, with labels") {
+  const Words request{"--condition", "control", "--condition", "L=1",
+                      "--condition", "L=1,Bi",  "--times",     "32"};
+  Words with_effects = request;
+  with_effects.insert(with_effects.end(), {"--effects", "effects.csv"});
+  const std::vector<double> levels = predict(with_effects);
+  const data::Table table = data::read_table(path() / "effects.csv");
+  REQUIRE(table.rows.size() == 6);
+  for (std::size_t r = 0; r < 6; ++r) {
+    const data::Row& row = table.rows[r];
+    const double change = table.number(row, table.column("change"));
+    CHECK(change == Approx(levels[r + 3] - levels[r]).margin(1e-5));
+    CHECK(table.number(row, table.column("lower_95")) <= change);
+    CHECK(row.cells[table.column("control")] == (r < 3 ? "control" : "L=1"));
+    CHECK(row.cells[table.column("condition")] == (r < 3 ? "L=1" : "L=1 + Bi"));
+    CHECK(row.cells[table.column("extrapolated")] == (r < 3 ? "no" : "new drug"));
+  }
+  CHECK(table.number(table.rows[0], table.column("lower_95")) > 0.4);  // L raises A by 0.65
+}
+
+TEST_CASE("a run names its outliers, and says whether it beats the baselines") {
+  const Scratch scratch;
+  data::Dataset data = testing::Cascade().training();
+  data.experiments[2].samples[4].values[1] = 70;
+  scratch.write("data.csv", data::format_midas(data));
+  const std::string outlier = "B = 70 at time 8 under L=1";
+  CHECK(scratch.succeed({"inspect", "data.csv"}).out.find(outlier) != std::string::npos);
+  const testing::Outcome outcome =
+      scratch.succeed({"seldom", "data.csv", "--members", "20", "--out", "run.h5"});
+  INFO(outcome);
+  CHECK(outcome.mentions(outlier) == 1);
+  CHECK(outcome.mentions("left-out experiments: beats the best simple baseline") == 1);
+  const data::Table table =
+      data::parse_table(scratch.succeed({"treatments", "run.h5"}).out, "treatments");
+  CHECK(table.number(table.rows[0], table.column("half_dose")) == Approx(0.3).margin(0.15));
+  CHECK(outcome.mentions("scale: linear") == 1);
+  CHECK(scratch
+            .run({"seldom", "data.csv", "--members", "21", "--out", "run.h5", "--resume",
+                  "--recipe", "prices.edge=4"})
+            .mentions("recipe.prices.edge is '4', not '3'") == 1);
+}
+
 TEST_CASE_METHOD(Trained, "a schedule follows the constant treatment until it changes") {
   write("pulse.csv", "time,L\n0,1\n8,0\n");
   const std::vector<double> pulse =
@@ -163,4 +215,25 @@ TEST_CASE("every reference MIDAS file trains and predicts", "[reference]") {
     ++files;
   }
   CHECK(files == 12);
+}
+
+TEST_CASE("a result of format 1 keeps its raw predictions, and gets a blend") {
+  const Scratch scratch;
+  const std::filesystem::path source = SIGWEAVE_SOURCE_DIR;
+  std::filesystem::copy(source / "tests/store/release-0.2.0.h5.gz", scratch / "run.h5.gz");
+  REQUIRE(testing::Process({"gunzip", "run.h5.gz"}, scratch.path()).wait().status == 0);
+  const Words request{"predict",     "run.h5",     "--condition", "L1,P6i",
+                      "--condition", "L2,P1i=0.5", "--times",     "10"};
+  Words raw = request;
+  raw.emplace_back("--raw");
+  // As release 0.2.0 printed them.
+  const std::vector<double> released{44.21042994, 39.21205583, 539.2016035, 183.0918645,
+                                     20.41912855, 80.42475667, 41.82860108, 195.0120330,
+                                     107.6547350, 60.83395326, 137.0707112, 20.10985625,
+                                     24.73382893, 187.8702407, 88.96224420, 26.18945772};
+  CHECK(distance(Trained::values_of(scratch.succeed(raw).out), released) < 1e-3);
+  const std::vector<double> blended = Trained::values_of(scratch.succeed(request, 2).out);
+  CHECK(distance(blended, released) > 0.1);
+  for (std::size_t i = 0; i < released.size(); ++i)
+    CHECK(blended[i] == Approx(released[i]).epsilon(0.3));
 }

@@ -57,7 +57,7 @@ struct Method {
 };
 
 const std::vector<Method> methods{
-    {"seldom", "--members", 12, 4096},
+    {"seldom", "--members", 12, 9000},
     {"pbtn", "--generations", 40, 30000, {"--rhat", "1", "--warm-up", "10"}}};
 const Method& seldom = methods.front();
 

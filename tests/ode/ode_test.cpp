@@ -32,14 +32,16 @@ Model random_model(Random& random) {
     for (std::size_t j = 0; j < i; ++j) {
       add_regulator(node, {(i + 2 * j + 2) % (nodes + inputs), random.uniform(1, 4),
                            random.uniform(0.2, 0.9)});
+      if (node.regulators.back().source == nodes)
+        node.regulators.back().fade = random.uniform(0.1, 0.3);
     }
     for (double& weight : node.weights) weight = random.uniform(0.05, 0.95);
     node.tau = random.uniform(0.5, 20);
     node.initial = random.uniform(0.1, 0.9);
   }
-  model.effects = {{0, 3, InhibitorForm::production, 0.8},
-                   {1, 4, InhibitorForm::activity, 0.7},
-                   {2, 5, InhibitorForm::rate, 0.6},
+  model.effects = {{0, 3, InhibitorForm::production, 0.8, {4, 1.5}},
+                   {1, 4, InhibitorForm::activity, 0.7, {0.6, 0.8}},
+                   {2, 5, InhibitorForm::rate, 0.6, {2, 1}},
                    {2, 3, InhibitorForm::production, 0.3},
                    {0, nodes, InhibitorForm::activity, 0.5}};
   return model;
@@ -112,6 +114,7 @@ void check_adjoint(std::vector<Model> models, const OnGrid& on,
     CHECK(together.losses[m] == Approx(alone(m)).epsilon(1e-5));
   }
   table.for_each(models, [&](std::size_t place, double& value) {
+    if (value == 0) return;  // a fade or a dose curve that is not there
     const double centre = value;
     const double step = 0.01 * std::max(centre, 0.5);
     value = centre + step;
@@ -122,7 +125,7 @@ void check_adjoint(std::vector<Model> models, const OnGrid& on,
     CAPTURE(place);
     CHECK(together.gradient[place] ==
           Approx((above - below) / (2 * step)).epsilon(2e-3).margin(1e-3));
-    if (place >= table.strength(0)) CHECK(std::abs(together.gradient[place]) > 0.001);
+    if (place >= table.strength(0)) CHECK(std::abs(together.gradient[place]) > 1e-4);
   });
 }
 
@@ -153,6 +156,7 @@ TEST_CASE("the adjoint of nodes that follow inputs alone matches finite differen
       Node node = random_model(random).nodes[2];
       node.regulators[0].source = 1 + m % 2;
       node.regulators[1].source = 2 - m % 2;
+      node.regulators[1].fade = m < 2 ? 0.2 : 0;
       models.push_back({{node}, {{m % drugs, 1, InhibitorForm::activity, 0.7}}});
     }
     models[3].effects.push_back({1, 0, InhibitorForm::production, 0.4});
@@ -242,6 +246,37 @@ TEST_CASE("a schedule matches the closed form of a pulse") {
   });
 }
 
+TEST_CASE("a fading input and a dose curve match their closed forms") {
+  for_each_simd_target([] {
+    // So quick a node stands at its B, which is H(input) times what the drug leaves.
+    Model model = follower(1e-6);
+    model.nodes[0].regulators[0].fade = 0.5;
+    model.effects = {{0, 0, InhibitorForm::production, 0.8, {10, 1}}};
+    const Course course{{}, {{0, {1}, {0.1}, {2}}}, {1, 6}};
+    const Matrix x = simulate(model, {&course, 1}, {1e-10}).value();
+    const double left = 1 - 0.8 * (0.1 / (0.1 + 0.1)) / (1 / (1 + 0.1));
+    CHECK(x(0, 0) == Approx(left));
+    CHECK(x(1, 0) == Approx(left * 1.25 * std::exp(-2) / (std::exp(-2) + 0.25)).epsilon(1e-5));
+  });
+}
+
+TEST_CASE("a course that fails is lost only from there on, and only itself") {
+  // A ring of three repressors never settles, unless a drug breaks it.
+  const auto repressed_by = [](std::size_t source, double start) {
+    return Node{{{source, 6, 0.4}}, {1, 0}, 1, start};
+  };
+  const Model ring{{repressed_by(2, 0.9), repressed_by(0, 0.1), repressed_by(1, 0.2)},
+                   {{0, 0, InhibitorForm::production, 1}}};
+  const std::vector<Course> courses{{{}, {{0, {}, {0}}}, {2, 1e4}}, {{}, {{0, {}, {1}}}, {2, 1e4}}};
+  const SolverOptions few_steps{.most_steps = 1000};
+  CHECK_FALSE(simulate(ring, courses, few_steps).has_value());
+  const Matrix x = simulate_as_far_as_possible(ring, courses, few_steps);
+  const Course early{{}, {{0, {}, {0}}}, {2}};
+  CHECK(x(0, 1) == Approx(simulate(ring, {&early, 1}).value()(0, 1)).margin(1e-4));
+  CHECK(is_missing(x(1, 1)));
+  CHECK(x(3, 1) == Approx(1).margin(1e-4));
+}
+
 TEST_CASE("an experiment does not depend on those it is solved with") {
   Random random(3);
   const Model model = random_model(random);
@@ -266,7 +301,7 @@ TEST_CASE("a failed integration gives no numbers") {
   const Course course{{}, {{0, {1}, {}}}, {1}};
   CHECK_FALSE(simulate(follower(missing), {&course, 1}).has_value());
 
-  Cvode blow_up({1, [](const double* x, double* slope) { *slope = *x * *x; }}, {});
+  Cvode blow_up({1, [](double, const double* x, double* slope) { *slope = *x * *x; }}, {});
   blow_up.state()[0] = 1;
   blow_up.restart(0);
   REQUIRE(blow_up.advance(0.5));

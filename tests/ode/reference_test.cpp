@@ -63,7 +63,7 @@ std::vector<double> derivative(const Model& model, const Phase& phase, std::vect
   batch->enter(std::vector<const Phase*>(batch->width(), &phase));
   std::vector<double> lanes(batch->decay().size()), slopes(lanes.size());
   for (std::size_t i = 0; i < state.size(); ++i) lanes[batch->position(0, i)] = state[i];
-  batch->derivative(lanes.data(), slopes.data());
+  batch->derivative(0, lanes.data(), slopes.data());
   for (std::size_t i = 0; i < state.size(); ++i) state[i] = slopes[batch->position(0, i)];
   return state;
 }

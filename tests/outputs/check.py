@@ -63,6 +63,18 @@ def train(*options: Any, members: int = 3) -> None:
     sigweave("seldom", "data.csv", "--members", members, "--out", "run.h5", *options)
 
 
+def train_on_doses() -> str:
+    """Writes run.h5 with dose curves, fades and a background. Returns a condition for it."""
+    sigweave("simulate", "--proteins", 8, "--doses", 3, "--switch-off", 5, "--pre-incubation", 10,
+             "--out", "bench")
+    header, *rows = csv.reader(pathlib.Path("bench/training.csv").read_text().splitlines())
+    lowest = sorted(float(row[-1]) for row in rows)[len(rows) // 10]
+    with open("data.csv", "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *([*r[:-1], float(r[-1]) - lowest] for r in rows)])
+    sigweave("seldom", "data.csv", "--pre-incubation", 10, "--members", 2, "--out", "run.h5")
+    return ",".join(f"{h.split(':')[1]}=0.02" for h in header if h.endswith(("Stimuli", "tors")))
+
+
 def check_pages(*pages: str) -> None:
     assert all(os.path.getsize(page) < 15e6 for page in pages)
     require(shutil.which("chromium"), "Chromium")
@@ -72,7 +84,7 @@ def check_pages(*pages: str) -> None:
 
 def check_report() -> None:
     require(shutil.which("dot"), "Graphviz")
-    train(members=8)
+    train(members=12)
     sigweave("validate", "data.csv", "--members", 2, "--out", "validation.tsv")
     sigweave("report", "run.h5", "--truth", "hidden.sif", "--test", "data.csv", "--condition",
              "L1,P1i", "--validation", "validation.tsv", "--out", "seldom.html")
@@ -83,13 +95,14 @@ def check_report() -> None:
     score = table(sigweave("score", "run.h5", "hidden.sif"))[0]
     assert f"AUROC {float(score['value']):.3f}" in page
     pooled = table(pathlib.Path("validation.tsv").read_text(encoding="utf-8"))[0]
-    assert f"Its error is {float(pooled['ratio_to_plain_mean']):.0%} of" in page
+    assert f"Its error is {float(pooled['ratio_to_best']):.0%} of" in page
     # One member, one experiment, two times, and signals that are constant, absent or negative.
     pathlib.Path("tiny.csv").write_text("DA:ALL,DV:A,DV:B,DV:C\n0,1,NA,-2\n5,1,NA,0\n")
     sigweave("seldom", "tiny.csv", "--members", 1, "--out", "tiny.h5")
     sigweave("report", "tiny.h5", "--out", "tiny.html")
     sigweave("pbtn", "data.csv", "--generations", 60, "--warm-up", 20, "--out", "pbtn.h5")
     sigweave("report", "pbtn.h5", "--out", "pbtn.html")
+    assert "predict experiments that it was not trained on" in page
     assert "Not after 60 generations" in pathlib.Path("pbtn.html").read_text(encoding="utf-8")
     check_pages("seldom.html", "tiny.html", "pbtn.html")
     pathlib.Path("bad.html").write_text(page + '<img src="a.png"><script>fail()</script>')
@@ -112,10 +125,17 @@ def check_reference_reports() -> None:
 def check_simulator(simulate: Callable[[list[float]], Mapping[str, Iterable[float]]]) -> None:
     """Holds `predict` to a simulator of model.xml, which gives each y_ variable's course."""
     worst = 0.0
-    for options in RUNS:
-        train(*options)
-        choice = ["--member", 2, "--condition", "L1=0.5,L2,P6i,P3i,P1i=0.5"]
+    for options in [None, *RUNS]:
+        if options is None:
+            condition = train_on_doses()
+        else:
+            train(*options)
+            condition = "L1=0.5,L2,P6i,P3i,P1i=0.5"
+        choice = ["--member", 1, "--condition", condition]
         sigweave("export", "run.h5", *choice, "--out", "model.xml")
+        if options is None:
+            text = pathlib.Path("model.xml").read_text(encoding="utf-8")
+            assert 'id="affinity_' in text and 'id="f_' in text
         ours = table(sigweave("predict", "run.h5", "--raw", *choice, "--times", "0:2:60"), ",")
         theirs = simulate([float(row["DA:ALL"]) for row in ours])
         signals = [parameter for parameter in ElementTree.parse("model.xml").iter()

@@ -28,6 +28,8 @@ def formula(node: Any) -> Formula:
     if node.isNumber():
         number = float(node.getValue())
         return lambda _: number
+    if node.getType() == libsbml.AST_NAME_TIME:
+        return operator.itemgetter("the time")
     if node.isName():
         return operator.itemgetter(node.getName())
     parts = [formula(node.getChild(i)) for i in range(node.getNumChildren())]
@@ -47,17 +49,17 @@ def integrate(document: Any, times: list[float]) -> dict[str, list[float]]:
     rates = {r.getVariable(): formula(r.getMath()) for r in rules if r.isRate()}
     assigned = {r.getVariable(): formula(r.getMath()) for r in rules if r.isAssignment()}
 
-    def values_at(state: list[float]) -> dict[str, float]:
-        values = constants | dict(zip(rates, map(float, state)))
+    def values_at(time: float, state: list[float]) -> dict[str, float]:
+        values = constants | {"the time": time} | dict(zip(rates, map(float, state)))
         for name, value in assigned.items():
             values[name] = value(values)
         return values
 
-    def slopes(_: float, state: list[float]) -> list[float]:
-        values = values_at(state)
+    def slopes(time: float, state: list[float]) -> list[float]:
+        values = values_at(time, state)
         return [rate(values) for rate in rates.values()]
 
     start = [model.getSpecies(name).getInitialAmount() for name in rates]
     states = solve_ivp(slopes, (0, times[-1]), start, "LSODA", times, rtol=1e-10, atol=1e-11).y.T
-    rows = [values_at(state) for state in states]
+    rows = [values_at(time, state) for time, state in zip(times, states)]
     return {name: [row[name] for row in rows] for name in rows[0]}

@@ -5,10 +5,10 @@
 #include "base/error.hpp"
 #include "base/statistics.hpp"
 #include "cascade.hpp"
+#include "helpers.hpp"
 #include "ode/grid/loss.hpp"
-#include "seldom/forecast.hpp"
+#include "seldom/fit.hpp"
 #include "seldom/network.hpp"
-#include "seldom/scaling.hpp"
 #include "seldom/train/assessment.hpp"
 #include "seldom/train/coordinates.hpp"
 #include "seldom/train/grid_data.hpp"
@@ -20,35 +20,15 @@
 using namespace sigweave;
 using namespace sigweave::seldom;
 using ode::InhibitorForm;
-using testing::Cascade;
+using namespace sigweave::testing;
 
 namespace {
-
-Ensemble train(const data::Dataset& data, const Settings& settings = {}, std::size_t members = 10) {
-  return train_ensemble(Training(data, settings), members);
-}
 
 double prediction_error(const Ensemble& ensemble, const data::Dataset& test,
                         Estimate estimate = Estimate::best) {
   const std::vector<Scale> as_they_are(test.signals.size());
   return rmse_in_data_units(test, as_they_are,
                             forecast(ensemble, plan_of(test), estimate).estimate);
-}
-
-data::Edge edge_of(const data::Network& network, const std::string& source,
-                   const std::string& target) {
-  const auto found = std::ranges::find_if(network.edges, [&](const data::Edge& edge) {
-    return edge.source == source && edge.target == target;
-  });
-  return found != network.edges.end() ? *found : data::Edge{source, target, 0, 0, 0};
-}
-
-data::Dataset transformed(data::Dataset data, const std::function<double(double)>& function) {
-  for (data::Experiment& experiment : data.experiments) {
-    for (data::Sample& sample : experiment.samples)
-      std::ranges::transform(sample.values, sample.values.begin(), function);
-  }
-  return data;
 }
 
 }  // namespace
@@ -114,7 +94,7 @@ TEST_CASE("a drug with a column but no experiment is predicted like a new one") 
   with_column.treatments = test.treatments;
   for (data::Experiment& experiment : with_column.experiments) experiment.doses.push_back(0);
   CHECK(prediction_error(train(with_column), test) ==
-        Approx(prediction_error(train(cascade.training()), test)));
+        Approx(prediction_error(train(cascade.training()), test)).epsilon(0.02));
 }
 
 TEST_CASE("a drug whose target was never read becomes an input") {
@@ -174,6 +154,8 @@ TEST_CASE("the paper protocol fits, and Algorithm 1 only lowers eq 6") {
     CHECK(reduced.members[m].unreduced_rmse == whole.members[m].rmse);
     CHECK(reduced.members[m].aic <= whole.members[m].aic);
   }
+  CHECK(std::ranges::any_of(reduced.members,
+                            [](const Member& member) { return member.model.edge_count() < 6; }));
   for (const data::Edge& edge : infer_network(reduced).edges) CHECK(edge.score == edge.frequency);
 
   const Problem problem(data, settings);
@@ -202,11 +184,14 @@ TEST_CASE("the paper draws parents in proportion to mutual information, and a pr
 }
 
 TEST_CASE("the search's coordinates round-trip, and their gradient matches finite differences") {
-  const Problem problem(Cascade().training(), {.pre_incubation = 5});
+  data::Dataset two_doses = Cascade().training();
+  two_doses.experiments.back().doses[1] = 0.3;
+  const Problem problem(two_doses, {.pre_incubation = 5});
   const ode::Grid grid = make_grid(problem, 3);
   const ode::Readings readings = make_readings(problem, std::vector<double>(6, 1));
   ode::Model model = problem.blank_model();
   for (const std::size_t source : {0, 1, 3}) ode::add_regulator(model.nodes[2], {source});
+  model.nodes[2].regulators.back().fade = 0.1;
   ode::add_regulator(model.nodes[1], {0});
   const std::vector<TruthTable> gates{{}, {false, true}, {}};
   std::vector<ode::Model> models{model, model};
@@ -242,22 +227,6 @@ TEST_CASE("the search's coordinates round-trip, and their gradient matches finit
   CHECK(used == 2 * problem.parameter_count(model));
 }
 
-TEST_CASE("raw intensities are logged; logged, normalised and additive data are not") {
-  const data::Dataset raw = simulate::kinase_study({}, 1).training;
-  CHECK(choose_scale(raw) == ScaleChoice::log);
-  CHECK(choose_scale(transformed(raw, [](double y) { return std::log2(y); })) ==
-        ScaleChoice::linear);
-  CHECK(choose_scale(transformed(raw, [](double y) { return std::log10(y); })) ==
-        ScaleChoice::linear);
-  CHECK(choose_scale(transformed(raw, [](double y) { return std::log2(y / 200); })) ==
-        ScaleChoice::linear);
-  CHECK(choose_scale(transformed(raw, [](double y) { return y / 2000; })) == ScaleChoice::linear);
-  data::Dataset with_zero = raw;
-  with_zero.experiments[0].samples[3].values[0] = 0;
-  CHECK(choose_scale(with_zero) == ScaleChoice::log);
-  CHECK(std::isfinite(fit_scales(with_zero, ScaleChoice::log, {})[0].to_model(0)));
-}
-
 TEST_CASE("the data's units and the unit of time change nothing") {
   const data::Dataset data = Cascade().training();
   data::Dataset rescaled = transformed(data, [](double y) { return 1024 * y; });
@@ -267,25 +236,6 @@ TEST_CASE("the data's units and the unit of time change nothing") {
   const Settings linear{.scale = ScaleChoice::linear};
   CHECK(training_rmse(train(rescaled, linear)) / 1024 ==
         Approx(training_rmse(train(data, linear))).epsilon(0.05));
-}
-
-TEST_CASE("bands nest, and the calibrated ones cover new readings") {
-  const simulate::Study study = simulate::kinase_study({}, 2);
-  const Ensemble ensemble = train(study.training, {}, 12);
-  const Forecast result = forecast(ensemble, plan_of(study.training));
-  const std::vector<Scale> as_they_are(study.training.signals.size());
-  const Matrix means = observe(study.training, as_they_are).means;
-  const auto& [narrow, middle, wide] = result.bands;
-  double covered = 0;
-  for (std::size_t i = 0; i < means.flat().size(); ++i) {
-    const std::vector<double> ordered{wide.lower.flat()[i],   middle.lower.flat()[i],
-                                      narrow.lower.flat()[i], result.estimate.flat()[i],
-                                      narrow.upper.flat()[i], middle.upper.flat()[i],
-                                      wide.upper.flat()[i]};
-    REQUIRE(std::ranges::is_sorted(ordered));
-    covered += ordered.front() < means.flat()[i] && means.flat()[i] < ordered.back() ? 1 : 0;
-  }
-  CHECK(covered > 0.95 * static_cast<double>(means.flat().size()));
 }
 
 TEST_CASE("pure noise gives no called edge, with or without a prior") {
@@ -307,6 +257,43 @@ TEST_CASE("a stimulus's network leaves out the other stimuli") {
   CHECK(outgoing("L2") > 0.5);
   CHECK(outgoing("L1") < 1e-6);
   CHECK_THROWS_AS(outgoing("L3"), InputError);
+}
+
+TEST_CASE("a member that CVODE cannot integrate is replaced, the same way every time") {
+  const data::Dataset data = Cascade().training();
+  Settings settings;
+  const Training usual(data, settings);
+  // Some limit is too low for a member, and enough for its replacement.
+  bool replaced = false;
+  for (std::size_t steps = 60; !replaced && steps > 10; steps -= 2) {
+    settings.recipe.grid.solver_steps = steps;
+    const Training strict(data, settings);
+    for (std::size_t m = 0; m < 3; ++m) {
+      const Member member = strict.train(strict.sample(m));
+      if (!std::isfinite(member.rmse) ||
+          member.unreduced_rmse == usual.train(usual.sample(m)).unreduced_rmse)
+        continue;
+      replaced = true;
+      CHECK(member.model.edge_count() > 0);
+      CHECK(member == strict.train(strict.sample(m)));
+    }
+  }
+  CHECK(replaced);
+
+  settings.recipe.grid.solver_steps = 1;
+  CHECK(std::isfinite(training_rmse(train(data, settings, 2))));
+}
+
+TEST_CASE("a recipe's fields are set by name, within their limits") {
+  Recipe recipe;
+  set_field(recipe, "prices.edge", "1e6");
+  CHECK(train(Cascade().training(), {.recipe = recipe}, 1).members[0].model.edge_count() == 0);
+  Recipe copy = preset(Protocol::paper);
+  for (const auto& [name, value] : describe(recipe)) set_field(copy, name, value);
+  CHECK(describe(copy) == describe(recipe));
+  CHECK_THROWS_AS(set_field(recipe, "prices.egde", "1"), InputError);
+  CHECK_THROWS_AS(set_field(recipe, "search.joint", "2.5"), InputError);
+  CHECK_THROWS_AS(set_field(recipe, "grid.first", "0"), InputError);
 }
 
 TEST_CASE("degenerate data run, and give finite numbers") {

@@ -7,6 +7,8 @@
 #endif
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -42,10 +44,12 @@ class Drugs {
         const std::size_t seat =
             array.lanes - factors_.data() + Chunk{.stride = stride}.lane_of(action.seat);
         const float* given = doses(0, action.drug) + first;
+        const auto own = static_cast<std::ptrdiff_t>(doses_.size());
         for (std::size_t e = 0; e < std::min(chunk_size, experiments - first); ++e) {
           if (given[e] == 0) continue;
-          doses_.push_back(
-              {given[e], weakens, action.strength, seat + e / group_size * lanes + e % group_size});
+          auto dose = std::ranges::find(doses_.begin() + own, doses_.end(), given[e], &Dose::level);
+          if (dose == doses_.end()) dose = doses_.insert(dose, {&action, given[e], std::log(given[e])});
+          dose->lanes.push_back(seat + e / group_size * lanes + e % group_size);
         }
       }
     }
@@ -55,31 +59,56 @@ class Drugs {
   void apply(std::span<const float> parameters, const Chunk& chunk) {
     factors_.fill(1);
     slopes_.fill(0);
-    for (const Dose& dose : doses_in(chunk)) {
-      const float left = left_by(parameters[dose.strength], dose.level);
-      factors_.data()[dose.lane] *= dose.weakens ? 1 / left : left;
+    for (Dose& dose : doses_in(chunk)) {
+      dose.respond(parameters);
+      const float left = left_by(parameters[dose.action->strength], dose.share);
+      const float factor = dose.weakens() ? 1 / left : left;
+      for (const std::size_t lane : dose.lanes) factors_.data()[lane] *= factor;
     }
   }
 
-  /// Adds the derivatives by the strengths to `gradient`.
+  /// Adds the derivatives by the strengths and the curves to `gradient`.
   void collect(std::span<const float> parameters, const Chunk& chunk, std::span<float> gradient) {
     for (const Dose& dose : doses_in(chunk)) {
-      gradient[dose.strength] += slopes_.data()[dose.lane] *
-                                 (dose.weakens ? dose.level : -dose.level) /
-                                 left_by(parameters[dose.strength], dose.level);
+      const float strength = parameters[dose.action->strength];
+      float by_blocked = 0;
+      for (const std::size_t lane : dose.lanes) by_blocked += slopes_.data()[lane];
+      by_blocked /= (dose.weakens() ? 1 : -1) * left_by(strength, dose.share);
+      gradient[dose.action->strength] += by_blocked * dose.share;
+      if (const auto& curve = dose.action->curve) {
+        gradient[curve->first] += by_blocked * strength * dose.by_affinity;
+        gradient[curve->second] += by_blocked * strength * dose.by_slope;
+      }
     }
   }
 
  private:
-  /// One action in one experiment.
+  /// One action at one dose, in the experiments of a chunk that have it.
   struct Dose {
-    float level;
-    bool weakens;
-    std::size_t strength;
-    std::size_t lane;
+    const Packing::Action* action;
+    float level, log_level;
+    boost::container::small_vector<std::size_t, 12> lanes = {};
+    /// The `DoseCurve`'s value, and its derivatives.
+    float share = level, by_affinity = 0, by_slope = 0;
+
+    bool weakens() const { return action->form == InhibitorForm::activity; }
+
+    /// With p = dose^slope and b = affinity^slope, the share is p (1 + b) / (1 + p b).
+    void respond(std::span<const float> parameters) {
+      if (!action->curve || level == 1) return;
+      const float affinity = parameters[action->curve->first];
+      const float slope = parameters[action->curve->second];
+      const float log_affinity = std::log(affinity);
+      const float p = std::exp(slope * log_level), b = std::exp(slope * log_affinity);
+      share = p * (1 + b) / (1 + p * b);
+      const float by_log_p = share / (1 + p * b);
+      const float by_log_b = by_log_p * (1 - p) * b / (1 + b);
+      by_affinity = by_log_b * slope / affinity;
+      by_slope = by_log_p * log_level + by_log_b * log_affinity;
+    }
   };
 
-  std::span<const Dose> doses_in(const Chunk& chunk) const {
+  std::span<Dose> doses_in(const Chunk& chunk) {
     const std::size_t index = chunk.first_group / chunk.stride;
     return {doses_.data() + first_dose_[index], doses_.data() + first_dose_[index + 1]};
   }

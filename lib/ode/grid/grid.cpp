@@ -15,6 +15,15 @@ std::vector<Interval> intervals_between(const std::vector<double>& times, std::s
   return intervals;
 }
 
+std::vector<float> ages_of(const Grid& grid) {
+  std::vector<float> ages;
+  float time = grid.start;
+  for (const auto [step, steps] : grid.intervals) {
+    for (std::size_t k = 0; k < steps; ++k) ages.push_back(std::max(time += step, 0.F));
+  }
+  return ages;
+}
+
 float log_level(double level) {
   return std::log2(std::max(static_cast<float>(level), smallest_level<float>));
 }

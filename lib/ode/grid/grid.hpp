@@ -31,6 +31,8 @@ struct Grid {
   LaneTable log_inputs;
   /// 1 x drugs.
   LaneTable doses;
+  /// When the first step is. Every input's onset is at time zero.
+  float start = 0;
 };
 
 /// What models are fitted to, a column a node.
@@ -44,6 +46,9 @@ struct Readings {
 
 /// Steps of equal length, `steps` of them between each time and the next.
 std::vector<Interval> intervals_between(const std::vector<double>& times, std::size_t steps);
+
+/// The inputs' age at the end of each step.
+std::vector<float> ages_of(const Grid& grid);
 
 /// In base 2.
 float log_level(double level);

@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "ode/model.hpp"
@@ -25,6 +27,8 @@ struct Packing {
     std::size_t strength = 0;  ///< its place in the `ParameterTable`
     InhibitorForm form = InhibitorForm::production;
     std::size_t seat = 0;  ///< among the edges' seats for `activity`, and otherwise the nodes'
+    /// The places of its curve's affinity and slope, unless that is straight.
+    std::optional<std::pair<std::size_t, std::size_t>> curve = {};
   };
   /// An edge from a node to a node.
   struct Link {
@@ -48,9 +52,11 @@ struct Packing {
   std::vector<Link> links;
   std::vector<Action> actions;
   /// For each seat of each vector of parameters: its place in the `ParameterTable`, or one past the
-  /// table if it is idle. The vectors are every tau, every initial value, n, k and weight.
+  /// table if it is idle. The vectors are every tau, every initial value, n, k, weight and, if any
+  /// edge fades, fade.
   std::vector<std::uint32_t> places;
   std::size_t table_size = 0;
+  bool fades = false;
 };
 
 }  // namespace sigweave::ode

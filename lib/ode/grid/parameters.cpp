@@ -11,7 +11,17 @@ ParameterTable::ParameterTable(std::span<const Model> models)
     first_edge_.push_back(first_edge_.back() + node.regulators.size());
     first_weight_.push_back(first_weight_.back() + node.weights.size());
   }
-  for (const Model& model : models) effects_ = std::max(effects_, model.effects.size());
+  bool curved = false;
+  for (const Model& model : models) {
+    effects_ = std::max(effects_, model.effects.size());
+    for (const Effect& effect : model.effects) curved |= !effect.curve.is_straight();
+    for (const Node& node : model.nodes) {
+      for (const Regulator& regulator : node.regulators) {
+        if (regulator.fade > 0) edge_rows_ = 3;
+      }
+    }
+  }
+  if (curved) curves_ = effects_;
 }
 
 std::vector<float> ParameterTable::values(std::span<const Model> models) const {

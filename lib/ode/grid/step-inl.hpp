@@ -76,6 +76,8 @@ struct Step {
   Floats older_b, log_levels, hills;
   /// This step's length over the last one's.
   float stretch;
+  /// The inputs' age at the step's end; 0 where no edge fades.
+  float age;
 
   /// The levels on which B is evaluated. Only needed where nodes regulate nodes.
   HWY_INLINE void predict() const {
@@ -89,10 +91,11 @@ struct Step {
   }
 
   HWY_INLINE void forward(const Terms& terms, const Drugs& drugs) const {
-    const Floats n = terms.n, log_k_n = terms.log_k_n, ceiling = terms.ceiling;
+    const Floats n = terms.n, log_k_n = terms.log_k_n, ceiling = terms.ceiling, fade = terms.fade;
     const Floats weakening = drugs.weakening, production = drugs.production;
     for (std::size_t e = 0; e < edges; ++e) {
-      const Curve<float> curve{n[e], log_k_n[e], ceiling[e]};
+      Curve<float> curve{n[e], log_k_n[e], ceiling[e]};
+      if (age > 0) curve = curve.faded(fade[e] * splat(age));
       const Source source = source_of(e);
       for (std::size_t g = 0, at = e * stride; g < groups; ++g, ++at) {
         hills.set(at, curve.hill(source.log_level(g * group_stride), weakening[at]));
@@ -215,21 +218,23 @@ struct Step {
   HWY_INLINE void edges_backward(const Terms& terms, const Drugs& drugs, const Pulls pulls) const {
     const Floats n = terms.n, inverse_ceiling = terms.inverse_ceiling;
     const Floats by_log_ceiling = terms.by_log_ceiling, by_n_log_x = terms.by_n_log_x;
-    const Floats by_log_weakening = drugs.by_log_weakening;
+    const Floats by_log_weakening = drugs.by_log_weakening, by_fade = terms.by_fade;
     for (std::size_t e = 0; e < edges; ++e) {
       const Source source = source_of(e);
       const V own_n = n[e], inverse = inverse_ceiling[e];
-      V ceiling_sum = by_log_ceiling[e], n_sum = by_n_log_x[e];
+      V ceiling_sum = by_log_ceiling[e], n_sum = by_n_log_x[e], ratio_sum = splat(0.F);
       for (std::size_t g = 0, at = e * stride; g < groups; ++g, ++at) {
         const V by_log_hill = pulls.log_source[at];
         const V by_log_ratio = by_log_hill * hn::MulSub(hills[at], inverse, splat(1.F));
         ceiling_sum += by_log_hill;
+        ratio_sum += by_log_ratio;
         n_sum = hn::MulAdd(by_log_ratio, source.log_level(g * group_stride), n_sum);
         by_log_weakening.add(at, by_log_ratio);
         pulls.log_source.set(at, hn::Neg(by_log_ratio * own_n));
       }
       by_log_ceiling.set(e, ceiling_sum);
       by_n_log_x.set(e, n_sum);
+      if (age > 0) by_fade.add(e, ratio_sum * splat(age));
     }
   }
 };

@@ -53,6 +53,7 @@ class Sweep {
                            {&pulls_.log_source, edge_layer()}});
     for (const Chunk& chunk : chunks_) pack_row(initial, 0, chunk, initial_of(chunk));
     locate_sources();
+    if (packing_.fades) ages_ = ages_of(grid);
   }
 
   const Packing& packing() const { return packing_; }
@@ -103,7 +104,7 @@ class Sweep {
   }
 
   /// Follows `forward`. Before each interval, compare(interval, its last step, pulls) adds the
-  /// loss's derivatives by that step's results. The strengths' derivatives go to `gradient`.
+  /// loss's derivatives by that step's results. The drugs' derivatives go to `gradient`.
   template <class Compare>
   HWY_INLINE void backward(const Chunk& chunk, std::span<float> gradient, Compare compare) {
     pull_arena_.fill(0);
@@ -246,7 +247,8 @@ class Sweep {
             .hills = hills_.from(now * edge_layer()),
             .stretch = k > 0           ? 1
                        : last_step > 0 ? grid_.intervals[row].step / last_step
-                                       : 0};
+                                       : 0,
+            .age = ages_.empty() ? 0 : ages_[index]};
   }
 
   const Grid& grid_;
@@ -261,6 +263,8 @@ class Sweep {
   std::span<const float> parameters_;
   /// A seat: its column in tables of readings and states.
   std::vector<std::size_t> columns_;
+  /// A step, if any edge fades.
+  std::vector<float> ages_;
   std::vector<std::uint32_t> offsets_;
   /// A link: from its lane of `Pulls::log_source` to its lane of `Pulls::log_level`.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> returns_;

@@ -23,21 +23,22 @@ namespace sigweave::ode::HWY_NAMESPACE {
 /// A vector for each pack, edge or weight, the same in every experiment.
 class Terms {
  public:
-  Floats tau, initial, n, k, coefficients, log_k_n, ceiling, inverse_ceiling;
+  Floats tau, initial, n, k, coefficients, fade, log_k_n, ceiling, inverse_ceiling;
   /// Derivatives of the loss, for the sweeps to add to. `by_log_ratio` is by ln(k^n / x^n).
   /// `by_n_log_x` sums that times log2 x.
-  Floats by_log_rate, by_initial, by_n_log_x, by_log_ratio, by_coefficients, by_log_ceiling;
+  Floats by_log_rate, by_initial, by_n_log_x, by_log_ratio, by_coefficients, by_fade, by_log_ceiling;
 
   explicit Terms(const Packing& packing) : packing_(packing), table_(packing.table_size + 1, 1) {
     const std::size_t packs = packing.packs();
     const std::size_t edges = packing.edges();
     const std::size_t weights = packing.first_weight.back();
+    const std::size_t fades = packing.fades ? edges : 0;
     // Both start in the order of `Packing::places`.
     values_.share_out({{&tau, packs},
                        {&initial, packs},
                        {&n, edges},
                        {&k, edges},
-                       {&coefficients, weights},
+                       {&coefficients, weights},{&fade, fades},
                        {&log_k_n, edges},
                        {&ceiling, edges},
                        {&inverse_ceiling, edges}});
@@ -45,7 +46,7 @@ class Terms {
                        {&by_initial, packs},
                        {&by_n_log_x, edges},
                        {&by_log_ratio, edges},
-                       {&by_coefficients, weights},
+                       {&by_coefficients, weights},{&by_fade, fades},
                        {&by_log_ceiling, edges}});
   }
 

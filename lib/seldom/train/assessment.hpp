@@ -8,7 +8,8 @@
 namespace sigweave::seldom {
 
 /// F of eq 5 for each signal: the squared errors of `states` over every reading, in model units.
-std::vector<double> squared_errors(const Observations& observed, const Matrix& states);
+std::vector<double> squared_errors(const Observations& observed, const Matrix& states,
+                                   std::span<const double> experiment_weights = {});
 
 /// CVODE's verdict on a model.
 struct Assessment {
@@ -17,8 +18,9 @@ struct Assessment {
   double aic = 0;
 };
 
-/// Empty when the integration fails.
-std::optional<Assessment> assess(const Problem& problem, const ode::Model& model);
+/// The AIC is over the experiments that have a weight. Empty when the integration fails.
+std::optional<Assessment> assess(const Problem& problem, const ode::Model& model,
+                                 std::span<const double> experiment_weights);
 
 /// Eq 6.
 double paper_aic(const Problem& problem, const ode::Model& model, double squared_error);

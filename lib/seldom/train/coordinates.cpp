@@ -51,7 +51,10 @@ void gather_corners(float* table, const TruthTable& gate, std::size_t width, boo
   }
 }
 
-Range log_of(Range range) { return {std::log(range.lower), std::log(range.upper)}; }
+constexpr Range unit{0, 1};
+
+/// A positive parameter that is held at zero is held at this.
+constexpr float nearly_zero = 1e-20;
 
 }  // namespace
 
@@ -65,8 +68,8 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
       parameters_(lower_),
       stretch_(table_.size()) {
   const Recipe::Priors& priors = problem.recipe().priors;
-  constexpr Range unit{0, 1};
-  const Range tau = log_of(problem.tau), n = log_of(priors.n_range), k = log_of(priors.k_range);
+  auto held = array_of(lower_).head(table_.initial(0));
+  held = held.max(nearly_zero).log();
 
   const std::vector<ode::Node>& nodes = models.front().nodes;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -76,21 +79,40 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
   }
   for (std::size_t m = 0; m < models.size(); ++m) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-      set_free(table_.tau(i) + m, tau, priors.tau);
+      set_free(table_.tau(i) + m, {problem.tau, priors.tau});
       if (problem.learns_initial(first_states[m] + i))
         set_free(table_.initial(i) + m, unit, priors.initial);
       for (std::size_t j = 0; j < nodes[i].regulators.size(); ++j) {
-        set_free(table_.n(i, j) + m, n, priors.n);
-        set_free(table_.k(i, j) + m, k, priors.k);
+        const ode::Regulator& edge = models[m].nodes[i].regulators[j];
+        const CurveLatitude& hill = problem.hills[edge.source - freedom.source_shift];
+        set_free(table_.n(i, j) + m, hill.n);
+        set_free(table_.k(i, j) + m, hill.k);
+        if (edge.fade > 0 && problem.fade) set_free(table_.fade(i, j) + m, *problem.fade);
       }
       set_weights_free(weights_[i], m, priors);
     }
-    if (!freedom.strengths || !problem.learns_strengths) continue;
-    for (std::size_t e = 0; e < models[m].effects.size(); ++e) {
-      const bool activity = models[m].effects[e].form == ode::InhibitorForm::activity;
-      set_free(table_.strength(e) + m, unit, activity ? priors.activity : priors.strength);
-    }
+    if (freedom.strengths) set_drugs_free(problem, models[m], m);
   }
+}
+
+void Coordinates::set_drugs_free(const Problem& problem, const ode::Model& model,
+                                 std::size_t column) {
+  const Recipe::Priors& priors = problem.recipe().priors;
+  for (std::size_t e = 0; e < model.effects.size(); ++e) {
+    const bool activity = model.effects[e].form == ode::InhibitorForm::activity;
+    if (problem.learns_strengths)
+      set_free(table_.strength(e) + column, unit, activity ? priors.activity : priors.strength);
+    const std::optional<CurveLatitude>& curve = problem.dose_curves[model.effects[e].drug];
+    if (!curve) continue;
+    const auto [half_doses, prior] = curve->k;
+    set_free(table_.affinity(e) + column,
+             {{1 / half_doses.upper, 1 / half_doses.lower}, {-prior.centre, prior.sd}});
+    set_free(table_.slope(e) + column, curve->n);
+  }
+}
+
+void Coordinates::set_free(std::size_t place, const Latitude& latitude) {
+  set_free(place, {std::log(latitude.range.lower), std::log(latitude.range.upper)}, latitude.prior);
 }
 
 void Coordinates::set_free(std::size_t place, Range range, Normal prior) {
@@ -122,7 +144,7 @@ std::vector<float> Coordinates::start() const {
   std::vector<float> point = parameters_;
   auto x = array_of(point);
   auto positive = x.head(table_.initial(0));
-  positive = positive.log();
+  positive = positive.max(nearly_zero).log();
   x = ((x - array_of(lower_)) / array_of(width_).max(edge)).max(edge).min(1 - edge);
   x = (x / (1 - x)).log();
   for (const auto& [first, corners, gate] : weights_) {

@@ -10,12 +10,14 @@
 
 namespace sigweave::seldom {
 
-/// Which parameters are searched, beside every tau, n, k and weight, and the initial values that
-/// the data leave open.
+/// Which parameters are searched, beside every tau, n, k, fade and weight, and the initial values
+/// that the data leave open.
 struct Freedom {
   bool strengths = true;
   /// A node, or none at all. A node with a table has one low and one high weight.
   std::span<const TruthTable> gates = {};
+  /// What the models add to the whole model's numbers for the sources.
+  std::size_t source_shift = 0;
 };
 
 /// Unbounded coordinates for the parameters of one or several models, with a normal prior on each.
@@ -50,12 +52,14 @@ class Coordinates {
   };
 
   void set_free(std::size_t place, Range range, Normal prior);
+  void set_free(std::size_t place, const Latitude& latitude);
+  void set_drugs_free(const Problem& problem, const ode::Model& model, std::size_t column);
   void set_weights_free(const Weights& weights, std::size_t model, const Recipe::Priors& priors);
 
   ode::ParameterTable table_;
   std::vector<Weights> weights_;
-  /// parameter = lower + width * logistic(logit), exponentiated for tau, n and k. A parameter that
-  /// is held has no width, and a coordinate that is not used has no precision.
+  /// parameter = lower + width * logistic(logit), exponentiated for the positive ones. A parameter
+  /// that is held has no width, and a coordinate that is not used has no precision.
   std::vector<float> lower_, width_, centre_, precision_;
   std::vector<float> parameters_;
   /// d parameter / d logit

@@ -9,6 +9,10 @@ namespace sigweave::seldom {
 struct Ddn {
   std::size_t member = 0;
   std::vector<std::vector<std::size_t>> candidates;
+  /// See `Member::bag`.
+  int bag = -1;
+  /// How many of the member's networks gave a model that CVODE could not integrate.
+  std::size_t attempt = 0;
 };
 
 }  // namespace sigweave::seldom

@@ -16,14 +16,13 @@ namespace {
 class GatedTrainer final : public Trainer {
  public:
   explicit GatedTrainer(const Problem& problem)
-      : problem_(problem),
-        grid_(make_grid(problem, problem.recipe().grid.first_given)),
-        readings_(make_readings(problem, std::vector<double>(problem.courses.size(), 1))) {
+      : problem_(problem), grid_(make_grid(problem, problem.recipe().grid.first_given)) {
     for (KnownGate& gate : known_gates(problem)) gates_.push_back(std::move(gate.table));
   }
 
   Draft train(const Ddn& ddn) const override {
-    Random random = random_for(problem_, ddn.member, Draw::search);
+    const ode::Readings readings = make_readings(problem_, in_bag(problem_, ddn));
+    Random random = random_for(problem_, ddn, Draw::search);
     const Recipe::Search& budgets = problem_.recipe().search;
     std::vector<Attempt> starts(budgets.starts);
     std::vector<Attempt*> leaders;
@@ -32,14 +31,14 @@ class GatedTrainer final : public Trainer {
       leaders.push_back(&start);
     }
     for (std::size_t evaluations = budgets.start; leaders.size() > 1; evaluations *= 2) {
-      fit_on_grid(problem_, leaders, grid_, readings_, {evaluations, {.gates = gates_}});
+      fit_on_grid(problem_, leaders, grid_, readings, {evaluations, {.gates = gates_}});
       std::ranges::stable_sort(leaders, {}, &Attempt::cost);
       leaders.resize(leaders.size() / 2);
     }
     ode::Model& model = leaders.front()->model;
     ode::Grid grid = grid_;
-    fit_until_faithful(problem_, model, grid, readings_, {budgets.finish, {.gates = gates_}});
-    return {model, gains_of(model)};
+    fit_until_faithful(problem_, model, grid, readings, {budgets.finish, {.gates = gates_}});
+    return {model, gains_of(model, readings)};
   }
 
   /// The network is a constraint: every edge stays.
@@ -52,7 +51,10 @@ class GatedTrainer final : public Trainer {
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
       ode::Node& node = model.nodes[i];
       for (const std::size_t source : ddn.candidates[i]) {
-        ode::add_regulator(node, {source, random.uniform(1.5, 3.5), random.uniform(0.3, 0.8)});
+        ode::Regulator edge = problem_.new_edge(source);
+        edge.n *= random.uniform(0.7, 1.7);
+        edge.k *= random.uniform(0.4, 1.1);
+        ode::add_regulator(node, edge);
       }
       for (std::size_t c = 0; c < node.weights.size(); ++c) {
         node.weights[c] = gates_[i].empty() ? random.uniform(0.1, 0.9) : gates_[i][c] ? 0.97 : 0.03;
@@ -65,14 +67,14 @@ class GatedTrainer final : public Trainer {
   }
 
   /// The share of the fit that is lost when an edge's H is held at a half, without refitting.
-  std::vector<double> gains_of(const ode::Model& model) const {
-    const double loss = ode::grid_loss(model, grid_, readings_);
+  std::vector<double> gains_of(const ode::Model& model, const ode::Readings& readings) const {
+    const double loss = ode::grid_loss(model, grid_, readings);
     std::vector<double> gains;
     ode::Model cut = model;
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
       for (std::size_t j = 0; j < model.nodes[i].regulators.size(); ++j) {
         ode::remove_regulator(cut.nodes[i], j, 0.5);
-        const double worse = ode::grid_loss(cut, grid_, readings_);
+        const double worse = ode::grid_loss(cut, grid_, readings);
         gains.push_back(worse > loss ? 1 - loss / worse : 0);
         cut.nodes[i] = model.nodes[i];
       }
@@ -82,7 +84,6 @@ class GatedTrainer final : public Trainer {
 
   const Problem& problem_;
   ode::Grid grid_;
-  ode::Readings readings_;
   std::vector<TruthTable> gates_;
 };
 

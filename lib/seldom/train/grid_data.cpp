@@ -47,23 +47,6 @@ std::vector<std::size_t> last_steps(const std::vector<ode::Interval>& intervals)
   return last;
 }
 
-/// Fills the gaps of a course linearly in time, and holds its ends. False if it is all gaps.
-bool fill_gaps(std::span<double> course, const std::vector<double>& knots) {
-  std::optional<std::size_t> known;
-  for (std::size_t k = 0; k < course.size(); ++k) {
-    if (is_missing(course[k])) continue;
-    for (std::size_t gap = known ? *known + 1 : 0; gap < k; ++gap) {
-      const bool between = known && knots[gap] < knots[k];
-      course[gap] = between ? std::lerp(course[*known], course[k],
-                                        (knots[gap] - knots[*known]) / (knots[k] - knots[*known]))
-                            : course[k];
-    }
-    known = k;
-  }
-  if (known) std::ranges::fill(course.subspan(*known), course[*known]);
-  return known.has_value();
-}
-
 /// Experiments x knots: one signal's course, without gaps.
 Matrix courses_at_knots(const Problem& problem, std::size_t signal,
                         const std::vector<double>& knots) {
@@ -73,7 +56,7 @@ Matrix courses_at_knots(const Problem& problem, std::size_t signal,
   });
   const double centre = mean(courses.flat());
   for (std::size_t e = 0; e < courses.rows(); ++e) {
-    if (!problem.learns_initial(signal)) courses(e, 0) = problem.frame.initial(e, signal);
+    if (!problem.learns_initial(signal)) courses(e, 0) = problem.courses[e].initial[signal];
     if (!fill_gaps(courses.row(e), knots))
       std::ranges::fill(courses.row(e), is_missing(centre) ? 0.5 : centre);
   }
@@ -107,6 +90,7 @@ ode::Grid make_grid(const Problem& problem, std::vector<ode::Interval> intervals
   ode::Grid grid{experiments, std::move(intervals)};
   const std::vector<std::size_t> last = last_steps(grid.intervals);
   grid.log_inputs = {last.back() + 1, problem.frame.inputs.size(), experiments};
+  grid.start = static_cast<float>(-problem.frame.pre_incubation);
   grid.doses = {1, problem.frame.cues.size(), experiments};
   for (std::size_t e = 0; e < experiments; ++e) {
     const std::vector<ode::Phase>& phases = problem.courses[e].phases;
@@ -129,8 +113,9 @@ ode::Readings make_readings(const Problem& problem, std::span<const double> expe
   const ode::LaneTable zeros(knots_of(problem).size(), frame.states.size(), experiments);
   ode::Readings readings{
       {1, frame.states.size(), experiments, static_cast<float>(missing)}, zeros, zeros};
-  for (std::size_t s = 0; s < frame.signals(); ++s) {
-    std::ranges::copy(frame.initial.column(s), readings.initial(0, s));
+  for (std::size_t e = 0; e < experiments; ++e) {
+    for (std::size_t s = 0; s < frame.signals(); ++s)
+      readings.initial(0, s)[e] = static_cast<float>(problem.courses[e].initial[s]);
   }
   for_each_row(problem, [&](std::size_t e, std::size_t row, std::size_t knot) {
     for (std::size_t s = 0; s < frame.signals(); ++s) {
@@ -194,7 +179,8 @@ ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid, std::si
   ode::Grid driven{grid.experiments,
                    std::move(intervals),
                    {kept.size(), states + grid.log_inputs.columns(), grid.experiments},
-                   grid.doses};
+                   grid.doses,
+                   grid.start};
   for (std::size_t row = 0; row < kept.size(); ++row) {
     const std::size_t step = kept[row];
     std::transform(levels(step, 0), levels(step, states), driven.log_inputs(row, 0),
@@ -219,7 +205,7 @@ GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readin
     }
     return some;
   };
-  GridData part{{count, grid.intervals, pick(grid.log_inputs), pick(grid.doses)},
+  GridData part{{count, grid.intervals, pick(grid.log_inputs), pick(grid.doses), grid.start},
                 {pick(readings.initial), pick(readings.values), pick(readings.weights)}};
   for (std::size_t s = 0; s < shares.columns(); ++s) {
     double kept = 0;

@@ -11,7 +11,8 @@
 namespace sigweave::seldom {
 namespace {
 
-/// Takes the nodes from their fits, and each drug strength as the median of those that saw it.
+/// Takes the nodes from their fits, and each of a drug's parameters as the median of those that saw
+/// it.
 void assemble(ode::Model& model, std::span<const NodeFit> fits) {
   std::vector<ode::Effect> seen;
   for (std::size_t i = 0; i < fits.size(); ++i) {
@@ -19,11 +20,16 @@ void assemble(ode::Model& model, std::span<const NodeFit> fits) {
     std::ranges::copy(fits[i].effects(), back_inserter(seen));
   }
   for (ode::Effect& effect : model.effects) {
-    std::vector<double> strengths;
+    std::vector<double> strengths, affinities, slopes;
     for (const ode::Effect& other : seen) {
-      if (other.acts_like(effect)) strengths.push_back(other.strength);
+      if (!other.acts_like(effect)) continue;
+      strengths.push_back(other.strength);
+      affinities.push_back(other.curve.affinity);
+      slopes.push_back(other.curve.slope);
     }
-    if (!strengths.empty()) effect.strength = median(strengths);
+    if (strengths.empty()) continue;
+    effect.strength = median(strengths);
+    effect.curve = {median(affinities), median(slopes)};
   }
 }
 
@@ -58,7 +64,7 @@ class GrowingTrainer final : public Trainer {
 
     const NodeFitter on_data({problem_, data_driven_, readings, draft.model.effects, true});
     std::vector<NodeFit> fits = on_data.start(draft.model, candidates);
-    on_data.grow(fits);
+    on_data.grow(fits, recipe_.search.patient_degree);
     on_data.prune(fits);
     open_positive_loops(on_data, fits);
     assemble(draft.model, fits);
@@ -66,15 +72,17 @@ class GrowingTrainer final : public Trainer {
     fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits),
                 {recipe_.search.joint});
 
-    const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
-    const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
-    fits = on_model.start(draft.model, candidates);
-    on_model.prune(fits);
-    on_model.grow(fits);
-    open_positive_loops(on_model, fits);
-    assemble(draft.model, fits);
-    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
-                       {recipe_.search.joint});
+    for (std::size_t pass = 1; pass <= recipe_.search.passes; ++pass) {
+      const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
+      const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
+      fits = on_model.start(draft.model, candidates);
+      on_model.prune(fits);
+      on_model.grow(fits);
+      open_positive_loops(on_model, fits);
+      assemble(draft.model, fits);
+      fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
+                         {recipe_.search.joint});
+    }
     // Without a reduction nothing measures the gains, and each edge counts as the paper's do.
     draft.gains.assign(draft.model.edge_count(), 1);
     return draft;
@@ -102,10 +110,11 @@ class GrowingTrainer final : public Trainer {
 
  private:
   ode::Readings bootstrapped_readings(const Ddn& ddn) const {
-    Random random = random_for(problem_, ddn.member, Draw::experiment_weights);
-    std::vector<double> weights(problem_.courses.size());
-    for (double& weight : weights) weight = random.gamma(recipe_.sampling.bootstrap_shape);
-    const double centre = mean(weights);
+    Random random = random_for(problem_, ddn, Draw::experiment_weights);
+    std::vector<double> weights = in_bag(problem_, ddn);
+    const double experiments = mean(weights);
+    for (double& weight : weights) weight *= random.gamma(recipe_.sampling.bootstrap_shape);
+    const double centre = mean(weights) / experiments;
     for (double& weight : weights) weight /= centre;
     return make_readings(problem_, weights);
   }
@@ -114,20 +123,29 @@ class GrowingTrainer final : public Trainer {
     const Recipe::Prices& prices = recipe_.prices;
     Candidates all(ddn.candidates.size());
     for (std::size_t node = 0; node < all.size(); ++node) {
-      const double surcharge =
-          std::min(prices.input, prices.input_a_reading * count_readings(readings, node));
+      const double affordable = prices.input_a_reading * count_readings(readings, node);
       for (const std::size_t source : ddn.candidates[node]) {
-        const bool input = source >= problem_.frame.states.size();
         const double support = prior_(source, node);
-        all[node].push_back({source, prices.edge + (input ? surcharge * (1 - support) : 0) -
-                                         prices.prior_discount * support});
+        const double price = prices.edge + surcharge(source, node, affordable) * (1 - support) -
+                             prices.prior_discount * support;
+        all[node].push_back({source, price});
+        if (source >= problem_.frame.states.size() && problem_.fade)
+          all[node].push_back({source, price + prices.fading, true});
       }
     }
     return all;
   }
 
+  double surcharge(std::size_t source, std::size_t node, double affordable) const {
+    const Frame& frame = problem_.frame;
+    if (source < frame.states.size() || is_aimed_at(problem_, source, node)) return 0;
+    return std::min(recipe_.prices.input, affordable * later_times_);
+  }
+
   const Problem& problem_;
   const Recipe& recipe_ = problem_.recipe();
+  double later_times_ =
+      std::ranges::count_if(problem_.data.times(), [](double time) { return time > 0; });
   Matrix prior_;
   ode::Grid data_driven_;
 };

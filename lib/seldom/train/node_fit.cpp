@@ -13,8 +13,11 @@ bool reads(const ode::Model& alone, std::size_t source) {
   return std::ranges::count(alone.nodes[0].regulators, source + 1, &ode::Regulator::source) > 0;
 }
 
-double price_of(const NodeFit& fit, std::size_t source) {
-  return std::ranges::find(fit.candidates, source, &Candidate::source)->price;
+/// `edge` is of a node fitted alone.
+const Candidate& candidate_for(const NodeFit& fit, const ode::Regulator& edge) {
+  return *std::ranges::find_if(fit.candidates, [&](const Candidate& one) {
+    return one.source + 1 == edge.source && one.fades == (edge.fade > 0);
+  });
 }
 
 std::vector<NodeFit*> pointers_to(std::span<NodeFit> fits) {
@@ -55,12 +58,12 @@ std::vector<NodeFit> NodeFitter::start(const ode::Model& model, Candidates candi
   return fits;
 }
 
-void NodeFitter::grow(std::span<NodeFit> fits) const {
+void NodeFitter::grow(std::span<NodeFit> fits, std::size_t patient_degree) const {
   for (std::vector<NodeFit*> growing = pointers_to(fits); !growing.empty(); refit(growing)) {
     std::erase_if(growing, [&](const NodeFit* fit) {
       return fit->in_degree() >= task_.problem.settings.max_in_degree;
     });
-    growing = add_best(growing);
+    growing = add_best(growing, patient_degree);
   }
 }
 
@@ -82,7 +85,8 @@ std::vector<std::vector<double>> NodeFitter::prune(std::span<NodeFit> fits) cons
       }
       for (std::size_t j = 0; j < simpler.size(); ++j) {
         // A negative price keeps an edge of the prior, but is no fit that the edge buys.
-        const double credit = std::min(0.0, price_of(*fit, fit->source(j)));
+        const double credit =
+            std::min(0.0, candidate_for(*fit, fit->best.model.nodes[0].regulators[j]).price);
         gains[fit - fits.data()].push_back(
             std::max(0.0, simpler[j].cost - fit->best.cost + credit) / fit->best.expected_loss);
       }
@@ -93,9 +97,10 @@ std::vector<std::vector<double>> NodeFitter::prune(std::span<NodeFit> fits) cons
 
 void NodeFitter::replace(std::span<NodeFit> fits, std::span<const std::size_t> positions) const {
   for (std::size_t f = 0; f < fits.size(); ++f) {
-    const std::size_t struck = fits[f].source(positions[f]);
+    const Candidate struck =
+        candidate_for(fits[f], fits[f].best.model.nodes[0].regulators[positions[f]]);
     fits[f].best = without(fits[f], positions[f]);
-    std::erase_if(fits[f].candidates, [&](const Candidate& one) { return one.source == struck; });
+    std::erase(fits[f].candidates, struck);
   }
   refit(pointers_to(fits));
   add_best(pointers_to(fits));
@@ -116,17 +121,18 @@ std::vector<bool> NodeFitter::activations(const NodeFit& fit) const {
   return rising;
 }
 
-void NodeFitter::run(std::span<Field> fields, std::size_t evaluations) const {
+void NodeFitter::run(std::span<Field> fields, std::size_t evaluations, const ode::Grid& grid,
+                     const ode::Readings& readings) const {
   std::vector<Attempt*> all;
   for (Field& field : fields) {
     for (Attempt& attempt : field.attempts) all.push_back(&attempt);
   }
-  fit_on_grid(task_.problem, all, task_.driven, task_.readings,
-              {evaluations, {.strengths = task_.fits_strengths}});
+  fit_on_grid(task_.problem, all, grid, readings,
+              {evaluations, {.strengths = task_.fits_strengths, .source_shift = 1}});
   for (auto& [fit, attempts] : fields) {
     for (Attempt& attempt : attempts) {
       for (const ode::Regulator& regulator : attempt.model.nodes[0].regulators)
-        attempt.cost += price_of(*fit, regulator.source - 1);
+        attempt.cost += candidate_for(*fit, regulator).price;
     }
   }
 }
@@ -139,16 +145,28 @@ void NodeFitter::refit(std::span<NodeFit* const> fits) const {
   for (auto& [fit, attempts] : fields) fit->best = std::move(attempts.front());
 }
 
-std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits) const {
+std::vector<Candidate> NodeFitter::shortlist(const NodeFit& fit) const {
+  const ode::Node& node = fit.best.model.nodes[0];
+  std::vector<Candidate> taken, others = fit.candidates;
+  for (const ode::Regulator& edge : node.regulators)
+    std::erase(others, taken.emplace_back(candidate_for(fit, edge)));
+  // A node without regulators has learned its tau from drift alone.
+  const Range tau = task_.problem.tau;
+  return shortlist_(fit.best.first_state,
+                    taken.empty() ? tau.lower * std::pow(tau.upper / tau.lower, 0.3) : node.tau,
+                    taken, others);
+}
+
+std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits,
+                                           std::size_t patient_degree) const {
   std::vector<Field> fields;
   for (NodeFit* fit : fits) {
     Field& field = fields.emplace_back(Field{fit});
-    field.attempts.reserve(fit->candidates.size());
-    for (const Candidate& candidate : fit->candidates) {
-      if (reads(fit->best.model, candidate.source)) continue;
+    for (const Candidate& candidate : shortlist(*fit)) {
       Attempt& attempt = field.attempts.emplace_back(fit->best);
-      ode::add_regulator(attempt.model.nodes[0],
-                         {.source = candidate.source + 1, .n = 2, .k = 0.6});
+      ode::Regulator edge = task_.problem.new_edge(candidate.source, candidate.fades);
+      ++edge.source;
+      ode::add_regulator(attempt.model.nodes[0], edge);
       update_effects(attempt);
     }
   }
@@ -157,8 +175,7 @@ std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits) const
     if (&round == search.rounds.data() && task_.driven.experiments > search.weeding_experiments) {
       const GridData part =
           heaviest_experiments(task_.driven, task_.readings, search.weeding_experiments);
-      NodeFitter({task_.problem, part.grid, part.readings, {}, task_.fits_strengths})
-          .run(fields, round.evaluations);
+      run(fields, round.evaluations, part.grid, part.readings);
     } else {
       run(fields, round.evaluations);
     }
@@ -169,7 +186,12 @@ std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits) const
   }
   std::vector<NodeFit*> grown;
   for (auto& [fit, attempts] : fields) {
-    if (attempts.empty() || attempts.front().cost >= fit->best.cost) continue;
+    if (attempts.empty()) continue;
+    const double excess = attempts.front().cost - fit->best.cost;
+    const double price =
+        candidate_for(*fit, attempts.front().model.nodes[0].regulators.back()).price;
+    const bool waits = excess < price && fit->in_degree() < patient_degree;
+    if (excess >= 0 && !(waits && misfit(*fit) > search.unexplained)) continue;
     fit->best = std::move(attempts.front());
     grown.push_back(fit);
   }
@@ -208,7 +230,9 @@ double NodeFitter::mean_hill(const ode::Regulator& regulator) const {
   for (std::size_t k = 0; k < samples; ++k) {
     const std::size_t step = k * 7 % samples * grid.log_inputs.rows() / samples;
     const float* levels = grid.log_inputs(step, regulator.source - 1);
-    sum += ode::hill(regulator, std::exp2(levels[k * grid.experiments / samples]));
+    const double fading = regulator.fade > 0 ? regulator.fade * ages_[step] / regulator.n : 0;
+    sum +=
+        ode::hill(regulator, std::exp2(levels[k * grid.experiments / samples]) * std::exp(-fading));
   }
   return sum / samples;
 }

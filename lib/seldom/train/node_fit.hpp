@@ -8,14 +8,9 @@
 #include "ode/grid/grid.hpp"
 #include "seldom/train/grid_fit.hpp"
 #include "seldom/train/problem.hpp"
+#include "seldom/train/shortlist.hpp"
 
 namespace sigweave::seldom {
-
-/// A source that may regulate a node, and the fit that it must buy, in chi-squared.
-struct Candidate {
-  std::size_t source = 0;
-  double price = 0;
-};
 
 /// A list a node.
 using Candidates = std::vector<std::vector<Candidate>>;
@@ -55,8 +50,9 @@ class NodeFitter {
 
   /// Refits each node of `model`.
   std::vector<NodeFit> start(const ode::Model& model, Candidates candidates) const;
-  /// Adds the best candidate for as long as one is worth its price.
-  void grow(std::span<NodeFit> fits) const;
+  /// Adds the best candidate for as long as one is worth its price. Up to `patient_degree`
+  /// regulators, a node that is far from its noise takes any that improves the fit.
+  void grow(std::span<NodeFit> fits, std::size_t patient_degree = 0) const;
   /// Drops the weakest regulator for as long as one is not worth its price. Returns, for each fit,
   /// the gain of each regulator that stays: the cost of doing without it, for each reading.
   std::vector<std::vector<double>> prune(std::span<NodeFit> fits) const;
@@ -75,16 +71,24 @@ class NodeFitter {
     std::vector<Attempt> attempts = {};
   };
 
-  void run(std::span<Field> fields, std::size_t evaluations) const;
+  void run(std::span<Field> fields, std::size_t evaluations) const {
+    run(fields, evaluations, task_.driven, task_.readings);
+  }
+  void run(std::span<Field> fields, std::size_t evaluations, const ode::Grid& grid,
+           const ode::Readings& readings) const;
   void refit(std::span<NodeFit* const> fits) const;
+  std::vector<Candidate> shortlist(const NodeFit& fit) const;
   /// Returns those that grew.
-  std::vector<NodeFit*> add_best(std::span<NodeFit* const> fits) const;
+  std::vector<NodeFit*> add_best(std::span<NodeFit* const> fits,
+                                 std::size_t patient_degree = 0) const;
   /// Not yet fitted.
   Attempt without(const NodeFit& fit, std::size_t position) const;
   void update_effects(Attempt& attempt) const;
   double mean_hill(const ode::Regulator& regulator) const;
 
   Task task_;
+  std::vector<float> ages_ = ode::ages_of(task_.driven);
+  Shortlist shortlist_{task_.problem, task_.driven, task_.readings, task_.effects};
 };
 
 }  // namespace sigweave::seldom

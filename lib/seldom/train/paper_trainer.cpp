@@ -84,7 +84,7 @@ class PaperTrainer final : public Trainer {
         ode::add_regulator(model.nodes[i], {source});
     }
     const Estimation estimation(problem_, std::move(model));
-    Random random = random_for(problem_, ddn.member, Draw::search);
+    Random random = random_for(problem_, ddn, Draw::search);
     const optimize::Minimum best = optimize::scatter_search(
         estimation.objective(), estimation.bounds(), random,
         {.max_evaluations = problem_.settings.evaluations, .start = estimation.start()});
@@ -97,7 +97,7 @@ class PaperTrainer final : public Trainer {
     for (std::size_t i = 0; i < ddn.candidates.size(); ++i) {
       for (const std::size_t source : ddn.candidates[i]) edges.emplace_back(source, i);
     }
-    random_for(problem_, ddn.member, Draw::reduction).shuffle(edges);
+    random_for(problem_, ddn, Draw::reduction).shuffle(edges);
 
     ode::Model model = std::move(trained.model);
     const Estimation whole(problem_, model);

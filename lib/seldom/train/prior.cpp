@@ -78,6 +78,15 @@ Matrix prior_support(const Problem& problem) {
   return support;
 }
 
+bool is_aimed_at(const Problem& problem, std::size_t source, std::size_t node) {
+  const Frame& frame = problem.frame;
+  return source >= frame.network_sources() &&
+         std::ranges::any_of(problem.effects, [&](const ode::Effect& effect) {
+           return effect.target == node &&
+                  frame.states.size() + frame.cues[effect.drug].input == source;
+         });
+}
+
 std::vector<KnownGate> known_gates(const Problem& problem) {
   std::vector<KnownGate> gates;
   for (const std::string& state : problem.frame.states) gates.push_back(gate_into(problem, state));

@@ -16,6 +16,9 @@ using TruthTable = std::vector<bool>;
 /// Sources x states: each edge's score in `Settings::prior` over the largest; 0 for the rest.
 Matrix prior_support(const Problem& problem);
 
+/// Whether the source is the input of a drug that has the node as a target.
+bool is_aimed_at(const Problem& problem, std::size_t source, std::size_t node);
+
 /// One state's place in `Settings::network`.
 struct KnownGate {
   std::vector<std::size_t> sources;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "base/error.hpp"
@@ -47,7 +48,10 @@ Settings validated(Settings settings, const data::Dataset& data) {
 /// A form's strength is where its search starts, unless it is given.
 std::vector<ode::Effect> forms_of(const Settings& settings) {
   const auto form = [&](InhibitorForm chosen) {
-    return ode::Effect{.form = chosen, .strength = settings.strength().value_or(0.9)};
+    const Recipe::Priors& priors = settings.recipe.priors;
+    const Normal prior = chosen == InhibitorForm::activity ? priors.activity : priors.strength;
+    return ode::Effect{.form = chosen,
+                       .strength = settings.strength().value_or(logistic(prior.centre))};
   };
   switch (settings.form()) {
     case FormChoice::production:
@@ -84,7 +88,73 @@ std::vector<ode::Effect> trained_effects(const data::Dataset& data, const Frame&
 Range lifetimes(const data::Dataset& data, const Settings& settings) {
   const std::vector<double> times = data.times();
   const double first = *std::ranges::upper_bound(times, 0.0);
+  if (first == times.back() && !settings.network) {
+    const Range shares = settings.recipe.treatments.steady_tau;
+    return {shares.lower * first, shares.upper * first};
+  }
   return {std::max(first / (settings.network ? 10 : 4), times.back() * 1e-4), times.back() * 4};
+}
+
+/// From a fade that barely shows at the last time to one that is nearly over at the first.
+std::optional<Latitude> fade_latitude(const data::Dataset& data, const Recipe& recipe) {
+  const std::vector<double> times = data.times();
+  const double first = *std::ranges::upper_bound(times, 0.0);
+  if (!recipe.treatments.fading || first == times.back()) return std::nullopt;
+  return Latitude{{0.3 / times.back(), 3 / first}, recipe.priors.fade};
+}
+
+/// For doses that are these shares of the largest. One dose shows no curve.
+std::optional<CurveLatitude> dose_latitude(const std::set<double>& levels, const Recipe& recipe) {
+  const auto least = levels.upper_bound(0);
+  if (!recipe.treatments.dose_curves || std::distance(least, levels.end()) < 2) return std::nullopt;
+  const Recipe::Priors& priors = recipe.priors;
+  return CurveLatitude{{priors.slope_range, priors.slope},
+                       {{*least / priors.dose_reach, priors.dose_reach}, priors.half_dose}};
+}
+
+void add_curves(Problem& problem) {
+  const Recipe::Priors& priors = problem.recipe().priors;
+  const auto latitude_of = [&](std::vector<double> ode::Phase::*kind, std::size_t index) {
+    std::set<double> levels;
+    for (const ode::Course& course : problem.courses)
+      levels.insert((course.phases.back().*kind)[index]);
+    return dose_latitude(levels, problem.recipe());
+  };
+  const CurveLatitude usual{{priors.n_range, priors.n}, {priors.k_range, priors.k}};
+  problem.hills.assign(problem.frame.states.size(), usual);
+  for (std::size_t i = 0; i < problem.frame.inputs.size(); ++i)
+    problem.hills.push_back(latitude_of(&ode::Phase::inputs, i).value_or(usual));
+  for (std::size_t t = 0; t < problem.frame.cues.size(); ++t)
+    problem.dose_curves.push_back(latitude_of(&ode::Phase::doses, t));
+  for (ode::Effect& effect : problem.effects) {
+    if (const auto& curve = problem.dose_curves[effect.drug])
+      effect.curve = {1 / curve->k.usual(), curve->n.usual()};
+  }
+}
+
+/// Adds the untreated experiment that was not run, as readings that stay at its start.
+void add_rest(Problem& problem) {
+  const double weight = problem.recipe().treatments.rest;
+  if (weight == 0 || control_of(problem.data)) return;
+  const Trial untreated{{{0, std::vector<double>(problem.data.treatments.size())}},
+                        problem.data.times()};
+  const ode::Course& course = problem.courses.emplace_back(
+      courses_of(problem.data, problem.frame, {problem.data.treatments, {untreated}}).front());
+  Observations& observed = problem.observed;
+  const std::size_t first = observed.times.size();
+  observed.times.insert(observed.times.end(), course.times.begin(), course.times.end());
+  observed.first_row.push_back(observed.times.size());
+  for (Matrix* table : {&observed.means, &observed.counts, &observed.scatter}) {
+    Matrix longer(observed.times.size(), table->columns());
+    std::ranges::copy(table->flat(), longer.flat().begin());
+    *table = std::move(longer);
+  }
+  for (std::size_t row = first; row < observed.times.size(); ++row) {
+    for (std::size_t s = 0; s < problem.frame.signals(); ++s) {
+      observed.means(row, s) = course.initial[s];
+      observed.counts(row, s) = is_missing(course.initial[s]) ? 0 : weight;
+    }
+  }
 }
 
 }  // namespace
@@ -93,11 +163,32 @@ Problem::Problem(data::Dataset dataset, Settings chosen)
     : data(std::move(dataset)),
       settings(validated(std::move(chosen), data)),
       frame(make_frame(data, settings)),
-      observed(observe(data, frame.scales)),
+      observed(observe(cleaned(data, frame), frame.scales)),
       courses(courses_of(data, frame, plan_of(data))),
       effects(trained_effects(data, frame, settings)),
       learns_strengths(!settings.strength()),
-      tau(lifetimes(data, settings)) {}
+      tau(lifetimes(data, settings)),
+      fade(fade_latitude(data, recipe())) {
+  add_curves(*this);
+  add_rest(*this);
+}
+
+double Latitude::usual() const {
+  return range.lower * std::pow(range.upper / range.lower, logistic(prior.centre));
+}
+
+std::vector<double> in_bag(const Problem& problem, const Ddn& ddn) {
+  std::vector<double> weights(problem.courses.size(), 1);
+  for (std::size_t e = 0; ddn.bag >= 0 && e < problem.data.experiments.size(); ++e) {
+    if (problem.frame.bags[ddn.bag].left_out[e]) weights[e] = 0;
+  }
+  return weights;
+}
+
+ode::Regulator Problem::new_edge(std::size_t source, bool fades) const {
+  return {source, hills[source].n.usual(), hills[source].k.usual(),
+          fades && fade ? fade->usual() : 0};
+}
 
 bool Problem::learns_initial(std::size_t node) const {
   return node >= frame.signals() || is_missing(frame.initial(0, node));
@@ -110,8 +201,10 @@ ode::Model Problem::blank_model() const {
 
 std::size_t Problem::parameter_count(const ode::Model& model) const {
   std::size_t count = learns_strengths ? model.effects.size() : 0;
+  for (const ode::Effect& effect : model.effects) count += effect.curve.is_straight() ? 0 : 2;
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ode::Node& node = model.nodes[i];
+    for (const ode::Regulator& edge : node.regulators) count += edge.fade > 0 ? 1 : 0;
     count += 2 * node.regulators.size() + node.weights.size() + (learns_initial(i) ? 2 : 1);
   }
   return count;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/random.hpp"
@@ -9,8 +10,23 @@
 #include "ode/model.hpp"
 #include "seldom/frame.hpp"
 #include "seldom/observations.hpp"
+#include "seldom/train/ddn.hpp"
 
 namespace sigweave::seldom {
+
+/// A parameter that is searched on a log scale.
+struct Latitude {
+  Range range;
+  Normal prior;
+
+  /// Where the prior is centred.
+  double usual() const;
+};
+
+/// For an edge's Hill curve, or a drug's dose curve with 1 / k as its affinity.
+struct CurveLatitude {
+  Latitude n, k;
+};
 
 /// What every member of a run is fitted to.
 struct Problem {
@@ -20,6 +36,7 @@ struct Problem {
   data::Dataset data;
   Settings settings;
   Frame frame;
+  /// Both have the experiments and then, if none is untreated, one at rest.
   Observations observed;
   std::vector<ode::Course> courses;
   /// The drugs' effects, at their given or starting strengths.
@@ -27,21 +44,33 @@ struct Problem {
   bool learns_strengths = false;
   /// From the sampling times, so that their unit does not matter.
   Range tau;
+  /// An input's fade; with too few times to show one, none.
+  std::optional<Latitude> fade;
+  /// One a source, for its edges; and one a treatment, for its effects if it has several doses.
+  std::vector<CurveLatitude> hills;
+  std::vector<std::optional<CurveLatitude>> dose_curves;
 
   const Recipe& recipe() const { return settings.recipe; }
   /// Whether some experiment starts the node from the model's own initial value.
   bool learns_initial(std::size_t node) const;
   /// Each state unregulated, under the drugs' effects.
   ode::Model blank_model() const;
+  /// Where the search for a new edge starts.
+  ode::Regulator new_edge(std::size_t source, bool fades = false) const;
   /// K of the AIC.
   std::size_t parameter_count(const ode::Model& model) const;
 };
 
-/// Each use of chance in a member has its own stream.
-enum class Draw : std::uint64_t { candidates, experiment_weights, search, reduction };
+/// A weight for each of `Problem::courses`: 0 for those that the member leaves out, and else 1.
+std::vector<double> in_bag(const Problem& problem, const Ddn& ddn);
 
-inline Random random_for(const Problem& problem, std::size_t member, Draw draw) {
-  return Random(problem.settings.seed, member, static_cast<std::uint64_t>(draw));
+/// Each use of chance in a member has its own stream.
+enum class Draw : std::uint64_t { candidates, experiment_weights, search, reduction, count };
+
+inline Random random_for(const Problem& problem, const Ddn& ddn, Draw draw) {
+  return Random(
+      problem.settings.seed, ddn.member,
+      ddn.attempt * static_cast<std::uint64_t>(Draw::count) + static_cast<std::uint64_t>(draw));
 }
 
 }  // namespace sigweave::seldom

@@ -21,7 +21,7 @@ Matrix source_levels(const Problem& problem, bool blocked) {
       std::ranges::copy(phase.inputs, levels.row(row).subspan(problem.frame.states.size()).begin());
       for (const ode::Effect& effect : problem.effects) {
         if (!blocked || effect.form != ode::InhibitorForm::activity) continue;
-        levels(row, effect.target) *= 1 - effect.strength * phase.doses[effect.drug];
+        levels(row, effect.target) *= 1 - effect.strength * effect.curve(phase.doses[effect.drug]);
       }
     }
   }
@@ -53,11 +53,16 @@ Sampler::Sampler(const Problem& problem) : problem_(problem) {
       std::lround(recipe.offered_share * static_cast<double>(frame.sources())));
   const std::size_t draws = std::max(share, problem.settings.max_in_degree);
   lots_.resize(frame.states.size());
+  given_.resize(frame.states.size());
   for (std::size_t i = 0; i < lots_.size(); ++i) {
     const double floor = recipe.information_floor * mean(shared.row(i));
     std::vector<double> weights(frame.sources());
     for (std::size_t source = 0; source < weights.size(); ++source) {
       if (source == i || frame.is_unread(source)) continue;
+      if (is_aimed_at(problem, source, i)) {
+        given_[i].push_back(source);
+        continue;
+      }
       weights[source] =
           (shared(i, source) + floor) * (1 + recipe.prior_factor * support(source, i));
     }
@@ -66,17 +71,16 @@ Sampler::Sampler(const Problem& problem) : problem_(problem) {
       continue;
     }
     const std::span<const double> all(weights);
-    lots_[i].push_back(
-        {Urn(all.first(frame.states.size())), recipe.most_candidates - recipe.input_candidates});
-    lots_[i].push_back(
-        {Urn(all.subspan(frame.states.size())), recipe.input_candidates, frame.states.size()});
+    const std::size_t inputs =
+        std::min({recipe.input_candidates, recipe.most_candidates / 2, frame.inputs.size()});
+    lots_[i].push_back({Urn(all.first(frame.states.size())), recipe.most_candidates - inputs});
+    lots_[i].push_back({Urn(all.subspan(frame.states.size())), inputs, frame.states.size()});
   }
 }
 
-Ddn Sampler::sample(std::size_t member) const {
-  if (problem_.settings.network) return {member, given_};
-  Random random = random_for(problem_, member, Draw::candidates);
-  Ddn ddn{member, std::vector<std::vector<std::size_t>>(lots_.size())};
+Ddn Sampler::sample(std::size_t member, std::size_t attempt) const {
+  Ddn ddn{member, given_, bag_of(member, problem_.frame.bags, problem_.recipe().sampling), attempt};
+  Random random = random_for(problem_, ddn, Draw::candidates);
   for (std::size_t i = 0; i < lots_.size(); ++i) {
     for (const Lot& lot : lots_[i]) {
       for (const std::size_t drawn : lot.urn.draw(lot.draws, random))

@@ -21,7 +21,7 @@ class Sampler {
   /// `problem` must outlive this.
   explicit Sampler(const Problem& problem);
 
-  Ddn sample(std::size_t member) const;
+  Ddn sample(std::size_t member, std::size_t attempt = 0) const;
 
  private:
   struct Lot {
@@ -33,6 +33,7 @@ class Sampler {
   const Problem& problem_;
   /// One or two for each state.
   std::vector<std::vector<Lot>> lots_;
+  /// Every member's, for each state: a given network's edges, or the drugs that are aimed at it.
   std::vector<std::vector<std::size_t>> given_;
 };
 

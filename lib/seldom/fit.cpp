@@ -1,0 +1,81 @@
+#include "seldom/fit.hpp"
+
+#include <algorithm>
+
+#include "base/statistics.hpp"
+#include "seldom/forecast.hpp"
+#include "seldom/predict/out_of_bag.hpp"
+
+namespace sigweave::seldom {
+namespace {
+
+/// Rows of the observations x signals, in model units.
+Matrix states_of(const Ensemble& ensemble, Estimate estimate, const Mapper& map) {
+  Ensemble first = ensemble.without_members();
+  first.members.assign(
+      ensemble.members.begin(),
+      ensemble.members.begin() + std::min(ensemble.members.size(), summary_members));
+  Matrix states = forecast(first, plan_of(ensemble.data), estimate, map, {}).estimate;
+  for (std::size_t i = 0; i < states.flat().size(); ++i) {
+    Scale scale = ensemble.frame.scales[i % states.columns()];
+    scale.floor = -scale.background;
+    states.flat()[i] = scale.to_model(states.flat()[i]);
+  }
+  return states;
+}
+
+/// The mean square of one signal's readings after time zero about centre(row).
+template <class Centre>
+double mean_square(const Observations& observed, std::size_t s, Centre centre) {
+  double sum = 0, count = 0;
+  for (std::size_t row = 0; row < observed.times.size(); ++row) {
+    if (observed.times[row] == 0 || observed.counts(row, s) == 0) continue;
+    sum += observed.scatter(row, s) +
+           observed.counts(row, s) * square(observed.means(row, s) - centre(row));
+    count += observed.counts(row, s);
+  }
+  return sum / count;
+}
+
+/// One less an error's share of a signal's variance; missing for a constant.
+double share_beyond(double squared_error, const Observations& observed, std::size_t s) {
+  std::vector<double> later = observed.means.column(s);
+  for (std::size_t row = 0; row < later.size(); ++row) {
+    if (observed.times[row] == 0) later[row] = missing;
+  }
+  const double spread =
+      mean_square(observed, s, [centre = mean(later)](std::size_t) { return centre; });
+  return spread > 1e-12 ? std::max(1 - squared_error / spread, 0.0) : missing;
+}
+
+Fit fit_of(const Ensemble& ensemble, const data::Dataset& sound, const Matrix& states) {
+  if (states.rows() == 0) return {missing};
+  const Observations observed = observe(sound, ensemble.frame.scales);
+  Fit fit{rmse_in_data_units(sound, ensemble.frame.scales, states)};
+  for (std::size_t s = 0; s < states.columns(); ++s)
+    fit.explained.push_back(share_beyond(
+        mean_square(observed, s, [&](std::size_t row) { return states(row, s); }), observed, s));
+  return fit;
+}
+
+}  // namespace
+
+Fits measure_fits(const Ensemble& ensemble, const Mapper& map) {
+  const data::Dataset sound = sound_readings(ensemble.data, ensemble.frame);
+  Fits fits{fit_of(ensemble, sound, states_of(ensemble, Estimate::best, map))};
+  fits.mechanism = ensemble.recipe.steps == Protocol::paper
+                       ? fits.prediction
+                       : fit_of(ensemble, sound, states_of(ensemble, Estimate::raw, map));
+  const Observations observed = observe(sound, ensemble.frame.scales);
+  for (std::size_t s = 0; s < ensemble.frame.signals(); ++s)
+    fits.attainable.push_back(share_beyond(square(ensemble.frame.noise[s]), observed, s));
+  return fits;
+}
+
+double training_rmse(const Ensemble& ensemble, const Mapper& map) {
+  return fit_of(ensemble, sound_readings(ensemble.data, ensemble.frame),
+                states_of(ensemble, Estimate::raw, map))
+      .rmse;
+}
+
+}  // namespace sigweave::seldom

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "seldom/ensemble.hpp"
+#include "seldom/plan.hpp"
+#include "seldom/smoother.hpp"
+
+namespace sigweave::seldom {
+
+/// A plan's rows as the training data see them.
+struct Situation {
+  Places places;
+  /// A row each: how far the data speak of it. That is 1 for a constant treatment, and falls to 0
+  /// as its doses change or it starts from values of its own.
+  std::vector<double> relevance;
+  /// Rows x the plan's treatments: the levels of untried drugs.
+  Matrix untried;
+};
+
+/// What the training data say without any mechanism. All is in model units.
+class Experience {
+ public:
+  /// `ensemble` must outlive this. Without a fold's experiments, the smoothness is learned afresh.
+  explicit Experience(const Ensemble& ensemble, const Bag& bag = {});
+
+  const Observations& observed() const { return observed_; }
+  /// Whether a treatment of a plan is an inhibitor that no experiment here has.
+  bool is_untried(std::size_t treatment) const {
+    return treatment >= untried_.size() || untried_[treatment];
+  }
+  /// The inhibitors that some experiment has.
+  const std::vector<std::size_t>& tried_drugs() const { return tried_drugs_; }
+  /// For each signal, the standard deviation of a reading about `data_at`.
+  const std::vector<double>& noise() const { return noise_; }
+
+  Situation situation_of(const Plan& plan) const;
+  /// The smooth surface through the data. A control that is a definition is met exactly.
+  smooth::Moments data_at(const Places& places) const;
+  /// The same through other values at the rows of the observations.
+  Matrix smoothed(const Matrix& values, const Places& places) const;
+  /// From 1 where the prediction is a definition, to 0 from any treatment's least dose on.
+  double definedness(const Places& places, std::size_t cell) const;
+
+ private:
+  const Ensemble& ensemble_;
+  std::vector<bool> left_out_;
+  data::Dataset sound_;
+  Observations observed_;
+  DoseLevels levels_;
+  Smoother smoother_;
+  Smoothness smoothness_;
+  std::optional<double> control_;
+  std::vector<bool> untried_;
+  std::vector<std::size_t> tried_drugs_;
+  std::vector<double> noise_;
+  /// An untried drug's level is as if it had been tried over this range: that of the dose series.
+  Range usual_doses_{1, 1};
+};
+
+}  // namespace sigweave::seldom

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+
+#include "seldom/blend.hpp"
+#include "seldom/trajectories.hpp"
+
+namespace sigweave::seldom {
+
+/// What is learned from a run's members comes from its first ones, so that it costs a bounded time.
+inline constexpr std::size_t summary_members = 256;
+
+/// Predicts each bag from the members that left it out, and learns from that how to weigh the
+/// terms, how wide the bands must be, and whether the whole beats the simple baselines. A bag needs
+/// two members; without any such, the weights stay where they start. Every rank must call it.
+Blend learn_blend(const Ensemble& ensemble, const Mapper& map = map_on_threads);
+
+/// The run's own, or that of its members if it has none.
+inline Blend blend_of(const Ensemble& ensemble, const Mapper& map = map_on_threads) {
+  return ensemble.blend ? *ensemble.blend : learn_blend(ensemble, map);
+}
+
+}  // namespace sigweave::seldom

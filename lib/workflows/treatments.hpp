@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "base/output.hpp"
+#include "workflows/context.hpp"
+
+namespace sigweave::workflows {
+
+struct TreatmentsOptions {
+  std::filesystem::path run;
+  Output out;
+};
+
+/// A row for each treatment of a SELDOM run: its half-dose, and what it does beside its targets.
+void write_treatments(const Context& context, const TreatmentsOptions& options);
+
+}  // namespace sigweave::workflows

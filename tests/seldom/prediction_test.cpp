@@ -1,0 +1,158 @@
+#include <cmath>
+
+#include "cascade.hpp"
+#include "helpers.hpp"
+#include "seldom/extrapolation.hpp"
+#include "seldom/screen.hpp"
+#include "simulate/kinase_network.hpp"
+#include "support/catch.hpp"
+
+using namespace sigweave;
+using namespace sigweave::seldom;
+using namespace sigweave::testing;
+
+namespace {
+
+/// The training treatments, and an inhibitor of one more signal.
+Plan with_inhibitor_of(const Ensemble& ensemble, const std::string& target) {
+  Plan plan{ensemble.data.treatments};
+  plan.treatments.push_back({"new", data::TreatmentKind::inhibitor, {target}});
+  return plan;
+}
+
+double largest_gap(std::span<const double> a, std::span<const double> b) {
+  double largest = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) largest = std::max(largest, std::abs(a[i] - b[i]));
+  return largest;
+}
+
+/// Settings under which the data weigh as they do on real cells.
+Settings doubtful(double pre_incubation = 0) {
+  Settings settings{.pre_incubation = pre_incubation};
+  settings.recipe.prediction.agreement = {2, 2};
+  settings.recipe.prediction.firmness = 1e6;
+  return settings;
+}
+
+}  // namespace
+
+TEST_CASE("a member learns nothing from the experiments that it leaves out") {
+  const data::Dataset data = simulate::kinase_study({}, 1).training;
+  const Training training(data, {});
+  for (const Bag& bag : training.frame().bags) {
+    for (std::size_t t = 0; t < data.treatments.size(); ++t) {
+      double kept = 0;
+      for (std::size_t e = 0; e < bag.left_out.size(); ++e)
+        kept += bag.left_out[e] ? 0 : data.experiments[e].doses[t];
+      CHECK((kept == 0) == std::cmp_equal(t, bag.drug));
+    }
+  }
+  // Responses that are dealt out at random can be fitted, but not predicted.
+  data::Dataset shuffled = data;
+  Random random(1);
+  for (std::size_t e = data.experiments.size(); e > 1; --e)
+    std::swap(shuffled.experiments[e - 1].samples, shuffled.experiments[random.below(e)].samples);
+  const auto ratio = [](const data::Dataset& training_data) {
+    const SelfCheck check = train(training_data, {}, 15).blend.value().on_experiments;
+    return check.rmse / check.best_baseline_rmse();
+  };
+  CHECK(ratio(data) < 0.7);
+  CHECK(ratio(shuffled) > 0.85);
+}
+
+TEST_CASE("bands nest, and cover new readings as often as they say") {
+  const simulate::Study study = simulate::kinase_study({.test_inhibitors = 0, .doses = 3}, 2);
+  const Forecast result = forecast(train(study.training, {}, 15), plan_of(study.test));
+  const Observations readings = observe(study.test, std::vector<Scale>(study.test.signals.size()));
+  std::array<std::vector<double>, 3> covered;
+  for (std::size_t e = 0; e < study.test.experiments.size(); ++e) {
+    for (std::size_t i = 0; const data::Sample& sample : study.test.experiments[e].samples) {
+      const std::size_t row = readings.first_row[e] + i++ / 2;
+      for (std::size_t s = 0; s < sample.values.size(); ++s) {
+        for (std::size_t b = 0; b < covered.size(); ++b)
+          covered[b].push_back(result.bands[b].lower(row, s) < sample.values[s] &&
+                                       sample.values[s] < result.bands[b].upper(row, s)
+                                   ? 1
+                                   : 0);
+      }
+    }
+  }
+  CHECK(mean(covered[0]) == Approx(0.2).margin(0.08));
+  CHECK(mean(covered[1]) == Approx(0.6).margin(0.12));
+  CHECK(mean(covered[2]) == Approx(0.95).margin(0.04));
+}
+
+TEST_CASE("one experiment has one prediction, which is continuous in dose and time") {
+  const double before = GENERATE(0, 10);
+  const Ensemble ensemble =
+      train(Cascade{.noise = 0.05, .pre_incubation = before}.training(), doubtful(before));
+  Plan plan = with_inhibitor_of(ensemble, "B");
+  const auto predicted = [&](std::vector<Dosing> schedule, double time = 8) {
+    plan.trials = {{std::move(schedule), {time}}};
+    return forecast(ensemble, plan).estimate;
+  };
+  const Matrix plain = predicted({{0, {0.4, 1, 0.5}}});
+  const auto gap_to_plain = [&](const Matrix& other) {
+    return largest_gap(plain.flat(), other.flat());
+  };
+  if (before > 0) {
+    CHECK(gap_to_plain(predicted({{-before, {0, 1, 0.5}}, {0, {0.4, 1, 0.5}}})) < 1e-5);
+    CHECK(gap_to_plain(predicted({{-before - 1e-3, {0, 1, 0.5}}, {1e-3, {0.4, 1, 0.5}}})) < 2e-3);
+  }
+  CHECK(gap_to_plain(predicted({{0, {0.4, 1, 0.5}}, {3, {0.4, 1, 0.5}}})) < 1e-5);
+  CHECK(gap_to_plain(predicted({{0, {0.4, 1, 0.5}}, {3, {0.4001, 0.9999, 0.5}}})) < 2e-3);
+  CHECK(gap_to_plain(predicted({{0, {0.4001, 0.9999, 0.5}}})) < 2e-3);
+  CHECK(gap_to_plain(predicted({{0, {0.4, 1, 0.5}}}, 8.001)) < 2e-3);
+  CHECK(gap_to_plain(predicted({{0, {1, 0, 0}}})) > 0.1);
+  CHECK(largest_gap(predicted({{0, {1, 0, 0}}}).flat(), predicted({{0, {1, 0, 1e-4}}}).flat()) <
+        2e-3);
+}
+
+TEST_CASE("a new drug borrows from tried ones only if its target regulates something") {
+  const Ensemble ensemble = train(Cascade().training(), doubtful());
+  const auto effects_of = [&](const std::string& target, Estimate estimate) {
+    Plan plan = with_inhibitor_of(ensemble, target);
+    plan.trials = {{{{0, {1, 0, 1}}}, {32}}};
+    return forecast_changes(ensemble, with_controls(plan), estimate).estimate;
+  };
+  const Matrix of_leaf = effects_of("C", Estimate::best);
+  CHECK(std::abs(of_leaf(0, 0)) + std::abs(of_leaf(0, 1)) < 0.02);
+  // The mechanism's share alone would give 0.6 of the members' effect.
+  CHECK(effects_of("A", Estimate::best)(0, 1) < 0.9 * effects_of("A", Estimate::raw)(0, 1));
+}
+
+TEST_CASE("a screen's effect is the predicted change") {
+  const Ensemble ensemble = train(Cascade().training(), doubtful());
+  const std::vector<Hit> hits = run_screen(ensemble, {{{2, 1}}, {0, 1}, {{1, 0}}, {8, 32}});
+  REQUIRE(hits.size() == 3);
+  for (const Hit& hit : hits) {
+    Plan plan{ensemble.data.treatments, {{{{0, {1, 0}}}, {8, 32}}}};
+    for (const std::optional<std::size_t> target : {hit.first, hit.second}) {
+      if (!target) continue;
+      plan.treatments.push_back(
+          {"new", data::TreatmentKind::inhibitor, {ensemble.frame.states[*target]}});
+      plan.trials[0].schedule[0].doses.push_back(1);
+    }
+    const Forecast changes = forecast_changes(ensemble, with_controls(plan));
+    CHECK(hit.effect.estimate * ensemble.frame.scales[2].span ==
+          Approx(mean(changes.estimate.column(2))).margin(1e-3));
+    CHECK(changes.bands[2].lower(1, 2) < changes.estimate(1, 2));
+  }
+}
+
+TEST_CASE("each kind of extrapolation is told apart") {
+  data::Dataset data = Cascade().training();
+  data.experiments.resize(4);  // the drug never meets the ligand
+  Plan plan{Cascade().measure({}).treatments};
+  const auto kinds = [&](std::vector<Dosing> schedule, double time) {
+    plan.trials = {{std::move(schedule), {time}}};
+    const Extrapolation row = extrapolations(data, plan, 0).front();
+    return std::vector{row.new_drug, row.new_combination, row.dose, row.time};
+  };
+  CHECK(kinds({{0, {0.7, 0, 0}}}, 3) == std::vector{false, false, false, false});
+  CHECK(kinds({{0, {1, 0, 1}}}, 3) == std::vector{true, false, false, false});
+  CHECK(kinds({{0, {1, 1, 0}}}, 3) == std::vector{false, true, false, false});
+  CHECK(kinds({{0, {1, 0, 0}}, {2, {0.4, 0, 0}}}, 3) == std::vector{false, true, false, false});
+  CHECK(kinds({{0, {0.1, 0, 0}}}, 3) == std::vector{false, false, true, false});
+  CHECK(kinds({{0, {1, 0, 0}}}, 33) == std::vector{false, false, false, true});
+}
