@@ -101,7 +101,7 @@ Matrix mutual_information(std::span<const Discrete> sources, std::span<const Dis
   Matrix information(sources.size(), targets.size());
   if (sources.empty()) return information;
   Estimator estimate(sources.front().level.size());
-  const bool symmetric = sources.data() == targets.data();
+  const bool symmetric = sources.data() == targets.data() && sources.size() == targets.size();
   for (std::size_t i = 0; i < sources.size(); ++i) {
     for (std::size_t j = symmetric ? i + 1 : 0; j < targets.size(); ++j) {
       if (i != j) information(i, j) = estimate(sources[i], targets[j]);

@@ -1,13 +1,11 @@
 #include "seldom/courses.hpp"
 
 #include <algorithm>
-#include <map>
-#include <tuple>
-#include <utility>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
-#include "data/treatments.hpp"
+#include "seldom/starts.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -42,70 +40,14 @@ void set_onsets(std::vector<ode::Phase>& phases, const Frame& frame, const Plan&
   }
 }
 
-/// The mean start of the training experiments whose inhibitors, and then whose stimuli, are
-/// nearest. Experiments that lack a drug come before those that add one.
-std::vector<double> nearest_start(const data::Dataset& data, const Frame& frame,
-                                  const std::vector<double>& doses) {
-  using Distance = std::tuple<int, double, bool>;
-  std::vector<Distance> distances;
-  for (const data::Experiment& experiment : data.experiments) {
-    auto& [extra_drugs, drug_gap, other_stimuli] = distances.emplace_back();
-    for (std::size_t t = 0; t < experiment.doses.size(); ++t) {
-      const double dose = std::min(doses[t], frame.cues[t].largest_dose);
-      if (data.treatments[t].is_inhibitor()) {
-        extra_drugs += static_cast<int>(experiment.doses[t] > 0 && dose == 0);
-        drug_gap += std::abs(experiment.doses[t] - dose) / frame.cues[t].largest_dose;
-      } else if (experiment.doses[t] != dose) {
-        other_stimuli = true;
-      }
-    }
-  }
-  const Distance nearest = std::ranges::min(distances);
-  const auto count = static_cast<double>(std::ranges::count(distances, nearest));
-  std::vector<double> start(frame.signals());
-  for (std::size_t e = 0; e < distances.size(); ++e) {
-    if (distances[e] != nearest) continue;
-    for (std::size_t s = 0; s < start.size(); ++s) start[s] += frame.initial(e, s) / count;
-  }
-  return start;
-}
-
-/// Between the doses that were tried, the start is linear on the simplex of their neighbours.
-std::vector<double> likely_start(const data::Dataset& data, const Frame& frame,
-                                 const std::vector<std::vector<double>>& tried,
-                                 std::vector<double> doses) {
-  std::vector<std::tuple<double, std::size_t, double>>
-      rises;  // the share, the treatment, the next dose
-  for (std::size_t t = 0; t < doses.size(); ++t) {
-    const auto above = std::ranges::upper_bound(tried[t], doses[t]);
-    const double below = above == tried[t].begin() ? 0 : *(above - 1);
-    if (above != tried[t].end() && doses[t] > below)
-      rises.emplace_back((doses[t] - below) / (*above - below), t, *above);
-    doses[t] = below;
-  }
-  std::ranges::sort(rises, std::greater());
-  std::vector<double> corner = nearest_start(data, frame, doses), start = corner;
-  for (const auto& [share, t, dose] : rises) {
-    doses[t] = dose;
-    const std::vector<double> last = std::exchange(corner, nearest_start(data, frame, doses));
-    for (std::size_t s = 0; s < start.size(); ++s) start[s] += share * (corner[s] - last[s]);
-  }
-  return start;
-}
-
 }  // namespace
 
 std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& frame,
                                     const Plan& plan) {
   std::vector<ode::Course> courses;
-  std::map<std::vector<double>, std::vector<double>> starts;  // by the training treatments' doses
-  std::vector<std::vector<double>> tried(data.treatments.size());
-  for (std::size_t t = 0; t < tried.size(); ++t) tried[t] = data::applied_doses(data, t);
+  Starts start_of(data, frame);
   for (const Trial& trial : plan.trials) {
-    const auto doses = trial.schedule.front().doses.begin();
-    const auto [start, is_new] = starts.try_emplace({doses, doses + std::ssize(data.treatments)});
-    if (is_new) start->second = likely_start(data, frame, tried, start->first);
-    ode::Course course{start->second, {}, trial.times};
+    ode::Course course{start_of(trial.schedule.front().doses), {}, trial.times};
     for (std::size_t s = 0; s < trial.initial.size(); ++s) {
       if (is_missing(trial.initial[s])) {
         if (frame.pre_incubation == 0 || frame.is_unread(s)) continue;

@@ -51,6 +51,7 @@ void list_fields(auto& recipe, const auto& field) {
   field("prices.edge", prices.edge, amount);
   field("prices.input", prices.input, amount);
   field("prices.input-a-reading", prices.input_a_reading, amount);
+  field("prices.input-again", prices.input_again, share);
   field("prices.fading", prices.fading, amount);
   field("prices.prior-discount", prices.prior_discount, amount);
   field("prices.loop", prices.loop, amount);
@@ -84,7 +85,6 @@ void list_fields(auto& recipe, const auto& field) {
   }
   field("search.weeding-experiments", search.weeding_experiments, count);
   field("search.shortlist", search.shortlist, count);
-  field("search.passes", search.passes, Range{1, 10});
   field("search.unexplained", search.unexplained, amount);
   field("search.patient-degree", search.patient_degree, Range{0, 8});
   field("search.refit", search.refit, count);

@@ -74,11 +74,11 @@ struct Recipe {
     /// 0 takes minet's many, with which two signals share much by chance.
     std::size_t bins = 4;
     /// Each member weighs the experiments by gamma variates of this shape.
-    double bootstrap_shape = 1.2;
+    double bootstrap_shape = 2;
     /// Each member leaves out a fold of the experiments, but every `drug_turn`-th leaves out a
     /// drug.
-    std::size_t folds = 5;
-    std::size_t drug_turn = 3;
+    std::size_t folds = 6;
+    std::size_t drug_turn = 5;
   } sampling;
 
   struct Prices {
@@ -89,6 +89,8 @@ struct Recipe {
     /// That is this much a reading, times the number of sampling times,
     /// since only timing tells a direct edge from a path.
     double input_a_reading = 0.08;
+    /// The share of that surcharge beside a model's own trajectories, which have no noise either.
+    double input_again = 0.4;
     double fading = 2;
     /// Twice the log of the odds that the sampler gives a prior edge.
     double prior_discount = 5;
@@ -98,7 +100,8 @@ struct Recipe {
   } prices;
 
   /// A Hill curve starts out gentle (n near 2, k near 0.7). A drug is expected to block its
-  /// target's activity, and may or may not lower the target itself.
+  /// target's activity, and may or may not lower the target itself. One that raises its target
+  /// may be an activator, so its effect on the activity is as open.
   struct Priors {
     Range n_range{1, 6};
     Range k_range{0.02, 2};
@@ -106,7 +109,7 @@ struct Recipe {
     Normal n{-0.4, 1.1};
     Normal k{1.3, 1.1};
     Normal initial{0, 3};
-    Normal activity{2, 3};
+    Normal activity{3, 3};
     Normal strength{0, 3};
     /// For a dose curve, whose half-dose may lie this far outside the doses tried.
     double dose_reach = 10;
@@ -137,8 +140,6 @@ struct Recipe {
     double unexplained = 3;
     std::size_t patient_degree = 3;
     std::size_t refit = 25;
-    /// How often the nodes are grown again on the model's own trajectories.
-    std::size_t passes = 1;
     std::size_t joint = 250;
     std::size_t polish = 150;
     /// After the grid was refined.
@@ -181,22 +182,23 @@ struct Recipe {
 
   struct Prediction {
     /// Where the `Blend`'s weights start, and stay without members to show better.
-    double innovation = 0.55;
-    double pull = 0.1;
-    double effect = 0.6;
+    double innovation = 0.5;
+    double pull = 0.05;
+    double effect = 0.5;
     double borrowed = 0.5;
-    /// As the members' agreement on the edges rises through this range, the starts move on to those
-    /// of a mechanism that is right. Real cell lines lie under it, and clean simulations over it.
-    Range agreement{0.55, 0.7};
+    /// As the members' agreement on the edges rises through this range, the weights move on to
+    /// those of a mechanism that is right. Real cell lines lie under it, and clean simulations over
+    /// it.
+    Range agreement{0.53, 0.66};
     double trusted_pull = 0.6;
-    /// The starts count as much as a bag whose errors are as large as this many of its terms.
-    double firmness = 4;
+    /// The starts count as this many pairs of members whose bag's terms are as large as its errors.
+    double firmness = 20;
     /// A new drug borrows in full once its simulated effect is this share of a tried drug's.
     double telling_effect = 0.12;
     /// A tried drug's share in that rises as exp(this times their likeness).
     double likeness = 0.7;
     /// A new drug's variance, as a share of the tried drugs' squared effects.
-    double novelty = 0.5;
+    double novelty = 1.1;
   } prediction;
 };
 

@@ -117,7 +117,7 @@ TEST_CASE("a new drug borrows from tried ones only if its target regulates somet
   };
   const Matrix of_leaf = effects_of("C", Estimate::best);
   CHECK(std::abs(of_leaf(0, 0)) + std::abs(of_leaf(0, 1)) < 0.02);
-  // The mechanism's share alone would give 0.6 of the members' effect.
+  // The mechanism's share alone would give half of the members' effect.
   CHECK(effects_of("A", Estimate::best)(0, 1) < 0.9 * effects_of("A", Estimate::raw)(0, 1));
 }
 

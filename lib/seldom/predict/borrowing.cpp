@@ -175,13 +175,14 @@ smooth::Moments Borrowing::at(const Situation& situation, const std::vector<Matr
       for (std::size_t s = 0; level > 0 && s < zeros.columns(); ++s) {
         double sum = 0, squares = 0, shares = 0;
         for (std::size_t d = 0; d < tried.size(); ++d) {
-          squares += square(tried[d](row, s)) / tried.size();
           if (is_target_(d, s) != 0) continue;
+          squares += loan.shares[d] * square(tried[d](row, s));
           sum += loan.shares[d] * tried[d](row, s);
           shares += loan.shares[d];
         }
-        if (shares > 0) moments.mean(row, s) += level * loan.size * sum / shares;
-        moments.variance(row, s) += novelty_ * level * loan.size * squares;
+        if (shares == 0) continue;
+        moments.mean(row, s) += level * loan.size * sum / shares;
+        moments.variance(row, s) += novelty_ * level * loan.size * squares / shares;
       }
     }
   }

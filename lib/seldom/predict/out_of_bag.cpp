@@ -92,7 +92,7 @@ struct Pair {
 };
 
 /// Least squares, drawn to the weights as they stand. Readings of one bag err together, so each bag
-/// counts as one observation: its mean squares.
+/// counts by its mean squares, once for each pair of members.
 void refit(BlendWeights& weights, const Pair& pair, std::span<const HeldOut> bags,
            const Observations& observed, double firmness) {
   Eigen::Matrix2d gram = Eigen::Matrix2d::Zero();
@@ -103,14 +103,15 @@ void refit(BlendWeights& weights, const Pair& pair, std::span<const HeldOut> bag
   };
   for (const HeldOut& held : bags) {
     const double share = 1.0 / held.terms[0].flat().size();
+    const double weight = share * held.halves[1].members.size() / 2;
     for (std::size_t r = 0; r < held.rows.size(); ++r) {
       for (std::size_t s = 0; s < observed.means.columns(); ++s) {
         const Terms &a = held.terms[0](r, s), &b = held.terms[1](r, s);
         const double miss_a = observed.means(held.rows[r], s) - a.estimate(weights);
         const double miss_b = observed.means(held.rows[r], s) - b.estimate(weights);
         if (is_missing(miss_a + miss_b)) continue;
-        gram += share / 2 * (pick(a) * pick(b).transpose() + pick(b) * pick(a).transpose());
-        reach += share / 2 * (pick(a) * miss_b + pick(b) * miss_a);
+        gram += weight * (pick(a) * pick(b).transpose() + pick(b) * pick(a).transpose());
+        reach += weight * (pick(a) * miss_b + pick(b) * miss_a);
         error += share * miss_a * miss_b / bags.size();
       }
     }
@@ -162,17 +163,23 @@ void fit_bands(BlendWeights& weights, std::span<const HeldOut> bags, const Exper
         std::lerp(weights.half_widths[b], quantile(errors, band_coverages[b]), share);
 }
 
-BlendWeights starting_weights(const Ensemble& ensemble) {
+/// From 0 below the range to 1 above it.
+double place_in(Range range, double value) {
+  return value >= range.upper ? 1
+                              : std::max(value - range.lower, 0.0) / (range.upper - range.lower);
+}
+
+/// Members that lack a part of the data understate a mechanism that is right, whose weights are
+/// known. It shows in their agreement, or in that the folds leave the surface no share.
+void trust_mechanism(BlendWeights& weights, const Ensemble& ensemble) {
+  constexpr Range whole_share{0.9, 1};
   const Recipe::Prediction& recipe = ensemble.recipe.prediction;
-  const auto [doubtful, sure] = recipe.agreement;
-  const double agreement = edge_agreement(ensemble);
-  const double trust = agreement >= sure       ? 1
-                       : agreement <= doubtful ? 0
-                                               : (agreement - doubtful) / (sure - doubtful);
-  return {.innovation = std::lerp(recipe.innovation, 1 - recipe.trusted_pull, trust),
-          .pull = std::lerp(recipe.pull, recipe.trusted_pull, trust),
-          .effect = std::lerp(recipe.effect, 1, trust),
-          .borrowed = std::lerp(recipe.borrowed, 0, trust)};
+  const double trust = std::fmax(place_in(recipe.agreement, edge_agreement(ensemble)),
+                                 place_in(whole_share, weights.innovation + weights.pull));
+  weights.innovation = std::lerp(weights.innovation, 1 - recipe.trusted_pull, trust);
+  weights.pull = std::lerp(weights.pull, recipe.trusted_pull, trust);
+  weights.effect = std::lerp(weights.effect, 1, trust);
+  weights.borrowed = std::lerp(weights.borrowed, 0, trust);
 }
 
 SelfCheck check(const Ensemble& ensemble, const BlendWeights& weights,
@@ -196,12 +203,13 @@ SelfCheck check(const Ensemble& ensemble, const BlendWeights& weights,
 
 Blend learn_blend(const Ensemble& ensemble, const Mapper& map) {
   const Recipe::Prediction& recipe = ensemble.recipe.prediction;
-  Blend blend{starting_weights(ensemble), mechanism_of(ensemble, map)};
+  Blend blend{{recipe.innovation, recipe.pull, recipe.effect, recipe.borrowed},
+              mechanism_of(ensemble, map)};
   std::vector<HeldOut> bags =
       bags_with_members(ensemble, observe(ensemble.data, ensemble.frame.scales));
   const std::vector<Matrix> packed =
       map(bags.size(), [&](std::size_t b) { return predict_bag(ensemble, bags[b]); });
-  if (packed.empty()) return blend;
+  if (blend.mechanism.rows() == 0) return blend;  // this rank only helps
   for (std::size_t b = 0; b < bags.size(); ++b) {
     for (const std::size_t half : {0, 1}) {
       Array2<Terms>& cells = bags[b].terms[half] = {bags[b].rows.size(), ensemble.frame.signals()};
@@ -222,6 +230,7 @@ Blend learn_blend(const Ensemble& ensemble, const Mapper& map) {
   refit(weights,
         {{&Terms::effect, &Terms::borrowed}, {&BlendWeights::effect, &BlendWeights::borrowed}},
         drugs, experience.observed(), recipe.firmness);
+  trust_mechanism(weights, ensemble);
   fit_bands(weights, folds, experience);
   blend.on_experiments = check(ensemble, weights, folds);
   blend.on_drugs = check(ensemble, weights, drugs);

@@ -14,7 +14,7 @@ double spread_of(std::span<const double> values) { return std::fmax(variance(val
 /// Dose curves are smoother than a Brownian path. Members share their data, so they differ from
 /// each other far less than from the truth. The bands' overall width is learned.
 constexpr double surface_doubt = 0.3;
-constexpr double member_doubt = 7;
+constexpr double member_doubt = 12;
 
 /// A gap between the mechanism and the data, fading to nothing beyond two standard deviations of
 /// the data's surface: there the mechanism is simply wrong.

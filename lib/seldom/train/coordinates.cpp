@@ -97,11 +97,9 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
 
 void Coordinates::set_drugs_free(const Problem& problem, const ode::Model& model,
                                  std::size_t column) {
-  const Recipe::Priors& priors = problem.recipe().priors;
   for (std::size_t e = 0; e < model.effects.size(); ++e) {
-    const bool activity = model.effects[e].form == ode::InhibitorForm::activity;
     if (problem.learns_strengths)
-      set_free(table_.strength(e) + column, unit, activity ? priors.activity : priors.strength);
+      set_free(table_.strength(e) + column, unit, problem.prior_of(model.effects[e]));
     const std::optional<CurveLatitude>& curve = problem.dose_curves[model.effects[e].drug];
     if (!curve) continue;
     const auto [half_doses, prior] = curve->k;

@@ -60,10 +60,10 @@ class GrowingTrainer final : public Trainer {
   Draft train(const Ddn& ddn) const override {
     const ode::Readings readings = bootstrapped_readings(ddn);
     Draft draft{problem_.blank_model(), {}, make_grid(problem_, recipe_.grid.first)};
-    const Candidates candidates = priced(ddn, readings);
+    const Candidates candidates = priced(ddn, readings, recipe_.prices.input_again);
 
     const NodeFitter on_data({problem_, data_driven_, readings, draft.model.effects, true});
-    std::vector<NodeFit> fits = on_data.start(draft.model, candidates);
+    std::vector<NodeFit> fits = on_data.start(draft.model, priced(ddn, readings, 1));
     on_data.grow(fits, recipe_.search.patient_degree);
     on_data.prune(fits);
     open_positive_loops(on_data, fits);
@@ -72,17 +72,15 @@ class GrowingTrainer final : public Trainer {
     fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits),
                 {recipe_.search.joint});
 
-    for (std::size_t pass = 1; pass <= recipe_.search.passes; ++pass) {
-      const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
-      const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
-      fits = on_model.start(draft.model, candidates);
-      on_model.prune(fits);
-      on_model.grow(fits);
-      open_positive_loops(on_model, fits);
-      assemble(draft.model, fits);
-      fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
-                         {recipe_.search.joint});
-    }
+    const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
+    const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
+    fits = on_model.start(draft.model, candidates);
+    on_model.prune(fits);
+    on_model.grow(fits);
+    open_positive_loops(on_model, fits);
+    assemble(draft.model, fits);
+    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
+                       {recipe_.search.joint});
     // Without a reduction nothing measures the gains, and each edge counts as the paper's do.
     draft.gains.assign(draft.model.edge_count(), 1);
     return draft;
@@ -94,7 +92,8 @@ class GrowingTrainer final : public Trainer {
 
     const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
     const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
-    std::vector<NodeFit> fits = on_model.start(draft.model, priced(ddn, readings));
+    std::vector<NodeFit> fits =
+        on_model.start(draft.model, priced(ddn, readings, recipe_.prices.input_again));
     const std::vector<std::vector<double>> gains = on_model.prune(fits);
     // A node that keeps its regulators keeps its parameters, which suit the whole model.
     draft.gains.clear();
@@ -119,14 +118,16 @@ class GrowingTrainer final : public Trainer {
     return make_readings(problem_, weights);
   }
 
-  Candidates priced(const Ddn& ddn, const ode::Readings& readings) const {
+  /// With a `share` of the inputs' surcharge.
+  Candidates priced(const Ddn& ddn, const ode::Readings& readings, double share) const {
     const Recipe::Prices& prices = recipe_.prices;
     Candidates all(ddn.candidates.size());
     for (std::size_t node = 0; node < all.size(); ++node) {
       const double affordable = prices.input_a_reading * count_readings(readings, node);
       for (const std::size_t source : ddn.candidates[node]) {
         const double support = prior_(source, node);
-        const double price = prices.edge + surcharge(source, node, affordable) * (1 - support) -
+        const double price = prices.edge +
+                             share * surcharge(source, node, affordable) * (1 - support) -
                              prices.prior_discount * support;
         all[node].push_back({source, price});
         if (source >= problem_.frame.states.size() && problem_.fade)

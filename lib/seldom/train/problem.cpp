@@ -45,13 +45,10 @@ Settings validated(Settings settings, const data::Dataset& data) {
   throw InputError("the data have no value after time zero, so there is nothing to fit");
 }
 
-/// A form's strength is where its search starts, unless it is given.
+/// A strength that is to be learned is missing.
 std::vector<ode::Effect> forms_of(const Settings& settings) {
   const auto form = [&](InhibitorForm chosen) {
-    const Recipe::Priors& priors = settings.recipe.priors;
-    const Normal prior = chosen == InhibitorForm::activity ? priors.activity : priors.strength;
-    return ode::Effect{.form = chosen,
-                       .strength = settings.strength().value_or(logistic(prior.centre))};
+    return ode::Effect{.form = chosen, .strength = settings.strength().value_or(missing)};
   };
   switch (settings.form()) {
     case FormChoice::production:
@@ -132,6 +129,26 @@ void add_curves(Problem& problem) {
   }
 }
 
+/// Each search for a strength starts at its prior's centre.
+void add_strengths(Problem& problem) {
+  constexpr double clear_rise = 0.3;
+  const Observations& observed = problem.observed;
+  problem.raises_target.resize(problem.frame.cues.size());
+  for (const ode::Effect& effect : problem.effects) {
+    if (effect.target >= problem.frame.signals()) continue;
+    std::vector<double> given(observed.times.size(), missing);
+    for (std::size_t e = 0; e < observed.experiments(); ++e) {
+      for (std::size_t row = observed.first_row[e]; row < observed.first_row[e + 1]; ++row) {
+        if (observed.times[row] > 0) given[row] = effect.curve(problem.courses[e].phases.back().doses[effect.drug]);
+      }
+    }
+    if (correlation(given, observed.means.column(effect.target)) > clear_rise) problem.raises_target[effect.drug] = true;
+  }
+  for (ode::Effect& effect : problem.effects) {
+    if (is_missing(effect.strength)) effect.strength = logistic(problem.prior_of(effect).centre);
+  }
+}
+
 /// Adds the untreated experiment that was not run, as readings that stay at its start.
 void add_rest(Problem& problem) {
   const double weight = problem.recipe().treatments.rest;
@@ -170,6 +187,7 @@ Problem::Problem(data::Dataset dataset, Settings chosen)
       tau(lifetimes(data, settings)),
       fade(fade_latitude(data, recipe())) {
   add_curves(*this);
+  add_strengths(*this);
   add_rest(*this);
 }
 
@@ -183,6 +201,11 @@ std::vector<double> in_bag(const Problem& problem, const Ddn& ddn) {
     if (problem.frame.bags[ddn.bag].left_out[e]) weights[e] = 0;
   }
   return weights;
+}
+
+Normal Problem::prior_of(const ode::Effect& effect) const {
+  const bool blocks = effect.form == InhibitorForm::activity && !raises_target[effect.drug];
+  return blocks ? recipe().priors.activity : recipe().priors.strength;
 }
 
 ode::Regulator Problem::new_edge(std::size_t source, bool fades) const {

@@ -49,12 +49,16 @@ struct Problem {
   /// One a source, for its edges; and one a treatment, for its effects if it has several doses.
   std::vector<CurveLatitude> hills;
   std::vector<std::optional<CurveLatitude>> dose_curves;
+  /// One a treatment: whether the reading of one of its targets rises with its dose.
+  std::vector<bool> raises_target;
 
   const Recipe& recipe() const { return settings.recipe; }
   /// Whether some experiment starts the node from the model's own initial value.
   bool learns_initial(std::size_t node) const;
   /// Each state unregulated, under the drugs' effects.
   ode::Model blank_model() const;
+  /// For an effect's strength.
+  Normal prior_of(const ode::Effect& effect) const;
   /// Where the search for a new edge starts.
   ode::Regulator new_edge(std::size_t source, bool fades = false) const;
   /// K of the AIC.

@@ -32,9 +32,14 @@ Matrix source_levels(const Problem& problem, bool blocked) {
 
 Matrix source_information(const Problem& problem) {
   const information::Binning binning{.bins = problem.recipe().sampling.bins};
-  Matrix shared = information::mutual_information(source_levels(problem, false), binning);
+  const auto information_of = [&](bool blocked) {
+    const std::vector<information::Discrete> sources =
+        discretize(source_levels(problem, blocked), binning);
+    return mutual_information(std::span(sources).first(problem.frame.states.size()), sources);
+  };
+  Matrix shared = information_of(false);
   if (std::ranges::count(problem.effects, ode::InhibitorForm::activity, &ode::Effect::form) > 0) {
-    const Matrix blocked = information::mutual_information(source_levels(problem, true), binning);
+    const Matrix blocked = information_of(true);
     std::ranges::transform(shared.flat(), blocked.flat(), shared.flat().begin(), std::ranges::max);
   }
   return shared;

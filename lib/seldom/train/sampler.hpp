@@ -10,7 +10,7 @@
 
 namespace sigweave::seldom {
 
-/// Sources x sources: eq 1, and eq 8 where drugs block their targets' activity.
+/// States x sources: eq 1, and eq 8 where drugs block their targets' activity.
 Matrix source_information(const Problem& problem);
 
 /// Steps 1 and 2 of SELDOM: draws each state's candidates, without replacement, in proportion to
