@@ -62,6 +62,8 @@ seldom_case() {
   # Pairs grow with the square of the candidates, so every case screens the same number.
   measure screen screen run.h5 --lower "${signals[0]}" --out screen.tsv \
     --candidate "$(IFS=, && echo "${signals[*]:1:20}")"
+  measure effects predict run.h5 test.csv --out test-prediction.csv --effects effects.csv
+  measure treatments treatments run.h5 --out treatments.tsv
   measure export-sbml export run.h5 --out model.xml
   measure export-petab export run.h5 --format petab --out petab
   measure validate validate training.csv --members $((($1 + 9) / 10)) "${@:2}" --out validation.tsv

@@ -28,16 +28,23 @@ std::vector<ode::Effect> typical_forms(const ode::Model& model, int but_drug) {
 
 /// Multiples of the golden ratio spread any number of members evenly over the log of the dose.
 ode::DoseCurve likely_curve(const data::Dataset& data, const Member& member) {
-  double least = 1;
-  for (const ode::Effect& effect : member.model.effects) {
-    if (!effect.curve.is_straight())
-      least = std::min(least, data::applied_doses(data, effect.drug).front());
-  }
-  if (least == 1) return {};
+  const auto is_straight = [](const ode::Effect& effect) { return effect.curve.is_straight(); };
+  if (std::ranges::all_of(member.model.effects, is_straight)) return {};
+  const double least = least_new_dose(data);
   return {std::pow(least, -std::fmod(0.5 + member.index * std::numbers::phi, 1))};
 }
 
 }  // namespace
+
+double least_new_dose(const data::Dataset& data) {
+  double least = 1;
+  for (std::size_t t = 0; t < data.treatments.size(); ++t) {
+    const std::vector<double> doses = data::applied_doses(data, t);
+    if (data.treatments[t].is_inhibitor() && doses.size() > 1)
+      least = std::min(least, doses.front() < 1 ? doses.front() : doses.front() / doses.back());
+  }
+  return least;
+}
 
 ode::Model with_new_drugs(const Ensemble& ensemble, const Member& member, const Plan& plan) {
   const int unseen = member.bag < 0 ? -1 : ensemble.frame.bags[member.bag].drug;

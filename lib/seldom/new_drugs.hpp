@@ -10,6 +10,11 @@
 
 namespace sigweave::seldom {
 
+/// The least dose at which a new drug, whose full dose is 1, may act: the least of the drugs' dose
+/// series, as it stands if it is under 1, and else as a share of its largest. It is 1 without any
+/// such series.
+double least_new_dose(const data::Dataset& data);
+
 /// A member's model, with effects for the plan's untried inhibitors. Where the data have dose
 /// series, such a drug's half-dose is unknown, and the members spread theirs over the doses tried.
 /// Throws InputError for a drug that inhibits nothing in the model.

@@ -119,7 +119,9 @@ class Screener {
             .effect = spread_of(effect, borrowed_[early] + borrowed_[late]),
             .excess = late > 0 ? spread_of(excess, 0) : Spread{missing, missing, missing},
             .gain = missing};
-    if (late > 0) hit.gain = hit.effect.estimate - std::max(spread_of(first, borrowed_[early]).estimate, spread_of(second, borrowed_[late]).estimate);
+    if (late > 0)
+      hit.gain = hit.effect.estimate - std::max(spread_of(first, borrowed_[early]).estimate,
+                                                spread_of(second, borrowed_[late]).estimate);
     (is_delayed(early) ? hit.second : hit.first) = target_of(early);
     if (late > 0) hit.second = target_of(late);
     return hit;
@@ -128,8 +130,10 @@ class Screener {
  private:
   Spread spread_of(const std::vector<double>& values, double borrowed) const {
     if (!effect_weight_) return {median(values), quantile(values, 0.05), quantile(values, 0.95)};
-    const double estimate = *effect_weight_ * mean(values) + borrowed, shift = estimate - mean(values);
-    return {estimate, std::min(quantile(values, 0.05) + shift, estimate), std::max(quantile(values, 0.95) + shift, estimate)};
+    const double estimate = *effect_weight_ * mean(values) + borrowed,
+                 shift = estimate - mean(values);
+    return {estimate, std::min(quantile(values, 0.05) + shift, estimate),
+            std::max(quantile(values, 0.95) + shift, estimate)};
   }
 
   // What a pair borrows is the sum of what its singles do.
@@ -137,9 +141,13 @@ class Screener {
     const BlendWeights weights = blend_of(ensemble_, map).weights;
     effect_weight_ = weights.effect;
     const Experience experience(ensemble_);
-    const Trial with_all{{{0, std::vector<double>(treatments_.size(), 1)}}, {}};
+    Trial with_all{{{0, std::vector<double>(ensemble_.data.treatments.size())}}, {}};
+    for (const std::size_t target : screen_.targets)
+      with_all.schedule[0].doses.push_back(ensemble_.frame.is_unread(target) ? 0 : 1);
     const Borrowing borrowing(ensemble_, experience, {treatments_, {with_all}}, map);
-    const auto situation_of = [&](std::size_t single) { return experience.situation_of(plan_of({&single, 1})); };
+    const auto situation_of = [&](std::size_t single) {
+      return experience.situation_of(plan_of({&single, 1}));
+    };
     const std::vector<Matrix> tried = borrowing.tried_effects(situation_of(0).places);
     for (std::size_t single = 1; single < borrowed_.size(); ++single)
       add_readouts(borrowing.at(situation_of(single), tried).mean, {&single, 1}, borrowed_);
@@ -186,7 +194,8 @@ class Screener {
                std::span<double> levels) const {
     const Plan plan = plan_of(chosen);
     const std::optional<Matrix> states = sketch(courses_of(ensemble_.data, ensemble_.frame, plan));
-    add_readouts(states.value_or(Matrix(plan.rows(), ensemble_.frame.signals(), missing)), chosen, levels);
+    add_readouts(states.value_or(Matrix(plan.rows(), ensemble_.frame.signals(), missing)), chosen,
+                 levels);
   }
 
   // Trials of one condition stand together, as they want the same solver steps.
@@ -199,14 +208,14 @@ class Screener {
   }
 
   // `states` has the rows of that plan.
-  void add_readouts(const Matrix& states, std::span<const std::size_t> chosen, std::span<double> levels) const {
+  void add_readouts(const Matrix& states, std::span<const std::size_t> chosen,
+                    std::span<double> levels) const {
     const double terms = screen_.conditions.size() * screen_.times.size() * screen_.readouts.size();
     for (std::size_t row = 0; row < states.rows(); ++row) {
       double& level = levels[chosen[row / screen_.times.size() % chosen.size()]];
       for (const auto [signal, direction] : screen_.readouts) {
         const Scale& scale = ensemble_.frame.scales[signal];
-        level += direction * (scale.log ? scale.span : 1) *
-                 states(row, signal) / terms;
+        level += direction * (scale.log ? scale.span : 1) * states(row, signal) / terms;
       }
     }
   }
@@ -218,7 +227,8 @@ class Screener {
   // Unset in the paper protocol.
   std::optional<double> effect_weight_;
   // One a single.
-  std::vector<double> borrowed_ = std::vector<double>((screen_.delay ? 2 : 1) * screen_.targets.size() + 1);
+  std::vector<double> borrowed_ =
+      std::vector<double>((screen_.delay ? 2 : 1) * screen_.targets.size() + 1);
 };
 
 }  // namespace
@@ -247,7 +257,8 @@ std::vector<Hit> run_screen(const Ensemble& ensemble, const Screen& screen, cons
   if (!measure(order, Pass::sketch, map)) return {};
   const auto rank = [&] {
     std::vector<double> estimates(order.size());
-    for (std::size_t i = 0; i < estimates.size(); ++i) estimates[i] = by_regimen[i + 1].effect.estimate;
+    for (std::size_t i = 0; i < estimates.size(); ++i)
+      estimates[i] = by_regimen[i + 1].effect.estimate;
     order = highest_first(estimates);
     for (std::size_t& r : order) ++r;
     return order;

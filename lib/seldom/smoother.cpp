@@ -105,8 +105,10 @@ smooth::Moments Smoother::at(const Smoothness& smoothness, const Places& places)
   const smooth::Moments start =
       start_->at(smoothness.start, without_stimuli(places.levels, is_stimulus_), places.cells);
   for (std::size_t c = 0; c < places.cells.size(); ++c) {
-    const double share = std::min(places.cells[c].time / first_time_, 1.0);
     for (std::size_t s = 0; s < moments.mean.columns(); ++s) {
+      if (!start_->has_values(s)) continue;
+      const double share =
+          later_.has_values(s) ? std::min(places.cells[c].time / first_time_, 1.0) : 0;
       moments.mean(c, s) = std::lerp(start.mean(c, s), moments.mean(c, s), share);
       moments.variance(c, s) = std::lerp(start.variance(c, s), moments.variance(c, s), share);
     }

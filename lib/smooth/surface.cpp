@@ -50,6 +50,7 @@ Surface::Surface(Design design, std::span<const Cell> cells, const Matrix& value
       courses(cells[c].experiment, rank) = values(c, s);
       outputs_.counts(s, cells[c].experiment) += counts(c, s) / times_.size();
     }
+    has_values_.push_back(!std::ranges::all_of(courses.flat(), is_missing));
     fill_courses(courses, times_);
     centres_.push_back(mean(courses.flat()));
     sizes_.push_back(std::sqrt(std::fmax(variance(courses.flat()), 0)));

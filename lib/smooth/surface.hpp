@@ -27,6 +27,7 @@ class Surface {
   /// Whether weights are of a surface of this shape.
   bool takes(const Weights& weights) const;
 
+  bool has_values(std::size_t signal) const { return has_values_[signal]; }
   /// For each signal, the standard deviation of one reading about the surface.
   std::vector<double> noise(const Weights& weights) const;
 
@@ -41,6 +42,7 @@ class Surface {
   std::vector<double> times_;
   /// Each signal's mean and standard deviation.
   std::vector<double> centres_, sizes_;
+  std::vector<bool> has_values_;
   Outputs outputs_;
 };
 

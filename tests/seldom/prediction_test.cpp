@@ -121,8 +121,58 @@ TEST_CASE("a new drug borrows from tried ones only if its target regulates somet
   CHECK(effects_of("A", Estimate::best)(0, 1) < 0.9 * effects_of("A", Estimate::raw)(0, 1));
 }
 
+TEST_CASE("a signal that lacks time zero, or all else, is not drawn to a level it never had") {
+  const bool lacks_start = GENERATE(true, false);
+  data::Dataset data = Cascade().training();
+  data.signals.emplace_back("flat");
+  Random random(1);
+  for (data::Experiment& experiment : data.experiments) {
+    for (data::Sample& sample : experiment.samples)
+      sample.values.push_back((sample.time == 0) == lacks_start ? missing
+                                                                : 5 + 0.1 * random.normal());
+  }
+  const Matrix course = predict(train(data, doubtful()), {0, 0}, {0, 0.5, 32});
+  for (const double level : course.column(3))
+    CHECK(level == Approx(course(lacks_start ? 2 : 0, 3)).margin(0.06));
+}
+
+TEST_CASE("a new drug's full dose is 1 in any unit, and so is any dose over the largest") {
+  const auto predicted = [](double unit, const std::vector<Dosing>& schedule) {
+    data::Dataset data = Cascade().training();
+    data.experiments[4].doses[1] = 0.1;
+    for (data::Experiment& experiment : data.experiments) experiment.doses[1] *= unit;
+    const Ensemble ensemble = train(data, doubtful());
+    Plan plan = with_inhibitor_of(ensemble, "B");
+    plan.trials = {{schedule, {32}}};
+    return forecast(ensemble, plan).estimate;
+  };
+  const Matrix full = predicted(1, {{0, {1, 0, 1}}});
+  CHECK(largest_gap(full.flat(), predicted(1024, {{0, {1, 0, 1}}}).flat()) < 1e-3);
+  CHECK(largest_gap(full.flat(), predicted(1024, {{0, {1, 0, 9}}, {5, {3, 0, 9}}}).flat()) < 1e-3);
+}
+
+TEST_CASE("a measured condition of a small design keeps a band near its readings") {
+  const auto truth = [](const std::vector<double>& doses, double time) {
+    return std::vector{100 + (time > 0 ? 500 * doses[0] * (1 - doses[1]) : 0)};
+  };
+  const data::Treatment drug{"D", data::TreatmentKind::inhibitor};
+  const Ensemble ensemble = train(
+      measured({"", {{"L"}, drug}, {"A"}}, {{0, 0}, {1, 0}, {0, 1}, {1, 1}}, {0, 5, 30}, truth), {},
+      20);
+  const Band band =
+      forecast(ensemble, {ensemble.data.treatments, {{{{0, {1, 0}}}, {30}}}}).bands.back();
+  CHECK(band.lower(0, 0) > 350);
+  CHECK(band.upper(0, 0) < 900);
+}
+
 TEST_CASE("a screen's effect is the predicted change") {
-  const Ensemble ensemble = train(Cascade().training(), doubtful());
+  data::Dataset data = Cascade().training();
+  data.signals.emplace_back("unread");
+  for (data::Experiment& experiment : data.experiments) {
+    for (data::Sample& sample : experiment.samples) sample.values.push_back(missing);
+  }
+  const Ensemble ensemble = train(data, doubtful());
+  CHECK(run_screen(ensemble, {{{2, 1}}, {0, 3}, {{1, 0}}, {8}, false}).back().effect.estimate == 0);
   const std::vector<Hit> hits = run_screen(ensemble, {{{2, 1}}, {0, 1}, {{1, 0}}, {8, 32}});
   REQUIRE(hits.size() == 3);
   for (const Hit& hit : hits) {

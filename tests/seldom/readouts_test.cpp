@@ -74,6 +74,15 @@ TEST_CASE("a wild cell is named, with or without replicates, and sound data have
   }
 }
 
+TEST_CASE("a lone response that two signals show is no outlier") {
+  data::Dataset data =
+      simulate::kinase_study({.kinetics = simulate::Kinetics::none, .replicates = 1}, 1).training;
+  data.experiments[3].samples[4].values[0] *= 8;
+  CHECK(read_out(data, {}).outliers.size() == 1);
+  data.experiments[3].samples[4].values[1] /= 8;
+  CHECK(read_out(data, {}).outliers.empty());
+}
+
 TEST_CASE("wild cells, another unit or an empty channel cost little") {
   simulate::KinaseOptions options;
   const simulate::Study clean = simulate::kinase_study(options, 2);

@@ -171,8 +171,9 @@ smooth::Moments Borrowing::at(const Situation& situation, const std::vector<Matr
   smooth::Moments moments{zeros, zeros};
   for (std::size_t row = 0; row < zeros.rows(); ++row) {
     for (const auto& [drug, loan] : loans_) {
-      const double level = situation.untried(row, drug) * situation.relevance[row];
-      for (std::size_t s = 0; level > 0 && s < zeros.columns(); ++s) {
+      const double given = situation.untried(row, drug) * situation.relevance[row];
+      for (std::size_t s = 0; given > 0 && s < zeros.columns(); ++s) {
+        const double level = given * experience_.reach(s, situation.places.cells[row].time);
         double sum = 0, squares = 0, shares = 0;
         for (std::size_t d = 0; d < tried.size(); ++d) {
           if (is_target_(d, s) != 0) continue;

@@ -5,9 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "base/statistics.hpp"
-#include "data/treatments.hpp"
+#include "seldom/new_drugs.hpp"
 #include "seldom/predict/exposure.hpp"
+#include "smooth/noise.hpp"
 
 namespace sigweave::seldom {
 
@@ -19,35 +19,44 @@ Experience::Experience(const Ensemble& ensemble, const Bag& bag)
       levels_(sound_),
       smoother_(sound_, observed_, observed_.means, left_out_),
       smoothness_(ensemble.frame.smoothness),
-      control_(defined_control(sound_)) {
+      control_(defined_control(sound_)),
+      least_dose_(least_new_dose(sound_)),
+      was_read_(sound_.signals.size()) {
   const bool is_fold = !left_out_.empty() && bag.drug < 0;
   if (is_fold || !smoother_.takes(smoothness_))
     smoothness_ = smoother_.learn(ensemble.recipe.smoothing);
+  // A few experiments cannot tell the surface how small the noise is, but their replicates can.
+  std::vector<double> shares = smoother_.noise(smoothness_);
+  std::ranges::transform(shares, ensemble.frame.noise, shares.begin(),
+                         [](double learned, double measured) {
+                           constexpr double most = 3;
+                           return learned > most * measured ? square(most * measured / learned) : 1;
+                         });
+  smooth::keep_noise(smoothness_.later, shares);
   noise_ = smoother_.noise(smoothness_);
   std::ranges::transform(noise_, ensemble.frame.noise, noise_.begin(), std::ranges::max);
-  std::vector<double> largest;
   for (std::size_t t = 0; t < sound_.treatments.size(); ++t) {
-    const std::vector<double> doses = data::applied_doses(sound_, t);
     const bool inhibitor = sound_.treatments[t].is_inhibitor();
-    untried_.push_back(inhibitor && (doses.empty() || std::cmp_equal(t, bag.drug)));
-    if (!inhibitor || untried_[t]) continue;
-    tried_drugs_.push_back(t);
-    if (doses.size() < 2) continue;
-    usual_doses_.lower = std::min(usual_doses_.lower, doses.front());
-    largest.push_back(doses.back());
+    untried_.push_back(inhibitor && (sound_.highest_dose(t) == 0 || std::cmp_equal(t, bag.drug)));
+    if (inhibitor && !untried_[t]) tried_drugs_.push_back(t);
   }
-  usual_doses_.upper = std::fmax(median(largest), 1);
+  for (std::size_t row = 0; row < observed_.times.size(); ++row) {
+    for (std::size_t s = 0; s < was_read_.size(); ++s)
+      was_read_[s][observed_.times[row] > 0 ? 1 : 0] |= observed_.counts(row, s) > 0;
+  }
 }
 
 Situation Experience::situation_of(const Plan& plan) const {
   // A dose that is off by a quarter of its range, on average, makes the trial another one.
   constexpr double largest_gap = 0.25;
   const Frame& frame = ensemble_.frame;
-  const double first = first_time(observed_);
-  const bool has_start = std::ranges::count(observed_.times, 0.0) > 0;
   Situation situation{.untried = Matrix(plan.rows(), plan.treatments.size())};
   std::map<std::vector<double>, std::size_t> conditions;
-  for (const Trial& trial : plan.trials) {
+  for (Trial trial : plan.trials) {
+    for (Dosing& dosing : trial.schedule) {
+      for (std::size_t t = 0; t < dosing.doses.size(); ++t)
+        dosing.doses[t] = std::min(dosing.doses[t], frame.cue(t).largest_dose);
+    }
     for (const double time : trial.times) {
       const auto [doses, gaps] = exposure_of(plan, trial, time, frame.pre_incubation);
       std::vector<double> levels(levels_.size());
@@ -55,9 +64,8 @@ Situation Experience::situation_of(const Plan& plan) const {
       for (std::size_t t = 0; t < doses.size(); ++t) {
         if (doses[t] == 0 && gaps[t] == 0) continue;
         const bool has_range = t < levels.size() && levels_.least(t) > 0;
-        const double level = has_range
-                                 ? levels_(t, doses[t])
-                                 : dose_level(doses[t], usual_doses_.lower, usual_doses_.upper);
+        const double level =
+            has_range ? levels_(t, doses[t]) : dose_level(doses[t], least_dose_, 1);
         if (is_untried(t)) {
           situation.untried(situation.relevance.size(), t) = level;
         } else {
@@ -65,9 +73,8 @@ Situation Experience::situation_of(const Plan& plan) const {
           gap += levels_(t, gaps[t]);
         }
       }
-      const double reach = has_start ? 1 : std::min(time / first, 1.0);
-      situation.relevance.push_back(
-          trial.initial.empty() ? reach * std::max(1 - gap / largest_gap, 0.0) : 0);
+      situation.relevance.push_back(trial.initial.empty() ? std::max(1 - gap / largest_gap, 0.0)
+                                                          : 0);
       situation.places.cells.push_back(
           {conditions.try_emplace(levels, conditions.size()).first->second, time});
     }
@@ -93,6 +100,11 @@ smooth::Moments Experience::data_at(const Places& places) const {
 
 Matrix Experience::smoothed(const Matrix& values, const Places& places) const {
   return Smoother(sound_, observed_, values, left_out_).at(smoothness_, places).mean;
+}
+
+double Experience::reach(std::size_t signal, double time) const {
+  return std::lerp(was_read_[signal][0] ? 1 : 0, was_read_[signal][1] ? 1 : 0,
+                   std::min(time / first_time_, 1.0));
 }
 
 double Experience::definedness(const Places& places, std::size_t cell) const {

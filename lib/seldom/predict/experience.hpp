@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -40,6 +41,9 @@ class Experience {
   smooth::Moments data_at(const Places& places) const;
   /// The same through other values at the rows of the observations.
   Matrix smoothed(const Matrix& values, const Places& places) const;
+  /// How far the data speak of a signal at a time: 0 at time zero, or after it, if it was not read
+  /// then, and in between up to the first time.
+  double reach(std::size_t signal, double time) const;
   /// From 1 where the prediction is a definition, to 0 from any treatment's least dose on.
   double definedness(const Places& places, std::size_t cell) const;
 
@@ -55,8 +59,11 @@ class Experience {
   std::vector<bool> untried_;
   std::vector<std::size_t> tried_drugs_;
   std::vector<double> noise_;
-  /// An untried drug's level is as if it had been tried over this range: that of the dose series.
-  Range usual_doses_{1, 1};
+  /// An untried drug's level is as if it had been tried from this dose up to 1.
+  double least_dose_;
+  /// For each signal, whether it was read at time zero, and later.
+  std::vector<std::array<bool, 2>> was_read_;
+  double first_time_ = first_time(observed_);
 };
 
 }  // namespace sigweave::seldom

@@ -157,10 +157,13 @@ void fit_bands(BlendWeights& weights, std::span<const HeldOut> bags, const Exper
   }
   if (errors.empty()) return;
   constexpr double enough = 100;
+  constexpr double widest =
+      1.5;  // a small design cannot spare a fold, whose errors are then untypical
   const double share = errors.size() / (errors.size() + enough);
   for (std::size_t b = 0; b < band_coverages.size(); ++b)
-    weights.half_widths[b] =
-        std::lerp(weights.half_widths[b], quantile(errors, band_coverages[b]), share);
+    weights.half_widths[b] = std::lerp(
+        weights.half_widths[b],
+        std::min(quantile(errors, band_coverages[b]), widest * weights.half_widths[b]), share);
 }
 
 /// From 0 below the range to 1 above it.

@@ -15,6 +15,7 @@ double spread_of(std::span<const double> values) { return std::fmax(variance(val
 /// each other far less than from the truth. The bands' overall width is learned.
 constexpr double surface_doubt = 0.3;
 constexpr double member_doubt = 12;
+constexpr double settled_by = 2;
 
 /// A gap between the mechanism and the data, fading to nothing beyond two standard deviations of
 /// the data's surface: there the mechanism is simply wrong.
@@ -32,10 +33,13 @@ double trimmed_spread(std::vector<double> values) {
 }
 
 double Terms::variance(const BlendWeights& weights) const {
+  // What the data have settled stays so, however the members that left it out disagree.
+  const double bound = settled_by * surface_variance;
+  const double unsettled = spread > 0 ? spread * bound / (spread + bound) : 0;
   // Where the mechanism says more than smoothness does, either may be right.
   const double trust = weights.innovation + weights.pull;
   return surface_doubt * square(1 - weights.pull) * surface_variance +
-         member_doubt * trust * spread + trust * (1 - trust) * square(innovation);
+         member_doubt * trust * unsettled + trust * (1 - trust) * square(innovation);
 }
 
 PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const Matrix& fitted,
@@ -53,9 +57,11 @@ PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const
   const smooth::Moments loan = borrowing.at(situation, borrowing.tried_effects(situation.places));
   terms.cells = Array2<Terms>(plan.rows(), ensemble.frame.signals());
   in_parallel(terms.cells.rows(), [&](std::size_t row) {
-    const double relevance = situation.relevance[row];
-    const double open = relevance * (1 - experience.definedness(situation.places, row));
+    const double undefined = 1 - experience.definedness(situation.places, row);
     for (std::size_t s = 0; s < terms.cells.columns(); ++s) {
+      const double relevance =
+          situation.relevance[row] * experience.reach(s, situation.places.cells[row].time);
+      const double open = relevance * undefined;
       const std::vector<double> without = terms.runs.at(row, s);
       const double m = trimmed_mean(without);
       Terms& cell = terms.cells(row, s) = {
@@ -68,6 +74,7 @@ PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const
           .mechanism = m,
           .surface_variance = surface.variance(row, s),
           .spread = trimmed_spread(without)};
+      cell.surface_variance = std::lerp(cell.spread, cell.surface_variance, relevance);
       if (both.rows[row] == row) continue;
       std::vector<double> effects = runs.at(row, s);
       std::ranges::transform(effects, without, effects.begin(), std::minus());

@@ -153,7 +153,7 @@ class Judge {
     const double limit = cutoff_ * habits_.course_noise;
     if (is_missing(spot.spike())) {
       const double step = std::abs(spot.middle - std::fmax(spot.before, spot.after));
-      return std::min(beyond, step) > std::max(limit, habits_.range());
+      return std::min(beyond, step) > std::max(limit, widest_);
     }
     // A true peak shows at the same time in other experiments, or has a flank.
     const std::vector<double>& spikes = habits_.spikes.at(spot.time);
@@ -181,12 +181,20 @@ std::vector<Reading> find_outliers(const data::Dataset& data, std::span<const Sc
     habits.emplace_back(spots_of(data, s, links[s]));
     widest[links[s].log] = std::fmax(widest[links[s].log], habits[s].range());
   }
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<Reading>> unreplicated;  // by sample
   for (std::size_t s = 0; s < links.size(); ++s) {
     const Judge judge(habits[s], cutoff, widest[links[s].log]);
     for (const Spot& spot : spots_of(data, s, links[s])) {
-      for (const std::size_t i : judge.outliers(spot))
-        outliers.push_back({spot.experiment, spot.samples[i], s});
+      std::vector<Reading>* found = &outliers;
+      for (const std::size_t i : judge.outliers(spot)) {
+        if (spot.values.size() == 1) found = &unreplicated[{spot.experiment, spot.samples[i]}];
+        found->push_back({spot.experiment, spot.samples[i], s});
+      }
     }
+  }
+  // What two signals of a sample show together is a response.
+  for (const auto& [sample, readings] : unreplicated) {
+    if (readings.size() == 1) outliers.push_back(readings.front());
   }
   std::ranges::sort(outliers);
   return outliers;
