@@ -8,7 +8,7 @@ namespace sigweave::pbtn {
 Thinning::Thinning(const PopulationOptions& options, const Layout& layout)
     : warm_up_(options.warm_up) {
   constexpr std::size_t most_values = std::size_t{1} << 24;  // 64 MB
-  capacity_ = std::clamp<std::size_t>(most_values / (options.slots() * layout.size()), 64, 1024);
+  capacity_ = std::clamp<std::size_t>(most_values / (options.sampled() * layout.size()), 64, 1024);
 }
 
 bool Thinning::keeps(std::uint64_t generation, std::uint64_t now) const {

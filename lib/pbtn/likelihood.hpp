@@ -41,12 +41,15 @@ class Likelihood {
   /// Under 1 the readings count for less, and at 0 for nothing. The state after this call depends
   /// only on what `save` returns, so a restored chain goes on alike.
   virtual void set_heat(double heat) = 0;
+  /// The log of the part of the present state's density that depends on the heat.
+  virtual double fit_at(double heat) const = 0;
 
   /// Until `release`, every change is to this target's row.
   virtual void focus(std::size_t /*target*/) {}
   virtual void release(Random& /*random*/) {}
 
-  /// The log of the likelihood ratio that a Metropolis-Hastings test of the changes needs.
+  /// The log of the likelihood ratio that a Metropolis-Hastings test of the changes needs. They
+  /// may alter one interval's steps, and other parameters too if that is by one step at most.
   virtual double propose(std::span<const Change> changes, Random& random) = 0;
   /// Keeps the last proposal.
   virtual void accept() = 0;

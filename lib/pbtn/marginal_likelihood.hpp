@@ -18,6 +18,7 @@ class MarginalLikelihood : public Likelihood {
   Chain save() const final { return chain_; }
   const Parameters& parameters() const final { return chain_.parameters; }
   void set_heat(double heat) final { heat_ = heat; }
+  double fit_at(double heat) const final { return heat * chain_.fit; }
 
   double propose(std::span<const Change> changes, Random& random) final {
     trial_.parameters = chain_.parameters;

@@ -12,17 +12,20 @@ namespace {
 /// A receptor is off at one step in 160,000.
 constexpr double receptor_logit = 12;
 
-Matrix prior_means(const Problem& problem, const data::Network& known, double strongest) {
-  Matrix means(problem.targets(), problem.nodes.size());
+Array2<Model::Centre> prior_centres(const Problem& problem, const data::Network& known,
+                                    double strongest) {
+  Array2<Model::Centre> centres(problem.targets(), problem.nodes.size());
   double surest = 0;
   for (const data::Edge& edge : known.edges) surest = std::max(surest, edge.score);
   for (const data::Edge& edge : known.edges) {
     const auto source = data::index_of(problem.nodes, edge.source);
     const auto target = data::index_of(problem.nodes, edge.target);
-    if (!source || !target || *target >= means.rows() || edge.score <= 0) continue;
-    means(*target, *source) = (edge.sign < 0 ? -strongest : strongest) * edge.score / surest;
+    if (!source || !target || *target >= centres.rows() || edge.score <= 0) continue;
+    centres(*target, *source) = {
+        .mean = (edge.sign < 0 ? -strongest : strongest) * edge.score / surest,
+        .either_sign = edge.sign == 0};
   }
-  return means;
+  return centres;
 }
 
 // Every proposal needs the prior, so the usual exponents get short cuts.
@@ -60,7 +63,7 @@ Model::Model(Problem problem, const ModelOptions& options, const data::Network& 
     : problem_(std::move(problem)),
       layout_(Layout::of(problem_)),
       options_(options),
-      means_(prior_means(problem_, known, options.prior_weight)),
+      centres_(prior_centres(problem_, known, options.prior_weight)),
       width_(options.s.value_or(0.7 * std::min(1.0, std::pow(7.0 / layout_.nodes, 2.0 / 3)))),
       edge_rate_(1 / (options.q * std::pow(width_, options.q))),
       activating_odds_(logit(options.activating)),
@@ -80,9 +83,14 @@ double Model::log_prior_of_weight(std::size_t source, std::size_t target, double
     return (options_.basal_shape - 1) * std::log(size) - options_.basal_rate * size +
            (weight > 0 ? constitutive_odds_ : 0);
   }
-  const double mean = means_(target, source);
-  return -edge_rate_ * power(std::abs(weight - mean), options_.q) +
-         (mean == 0 ? std::copysign(0.5, weight) * activating_odds_ : 0);
+  const auto around = [&](double mean) {
+    return -edge_rate_ * power(std::abs(weight - mean), options_.q);
+  };
+  const auto [mean, either_sign] = centres_(target, source);
+  if (mean == 0) return around(0) + std::copysign(0.5, weight) * activating_odds_;
+  if (!either_sign) return around(mean);
+  const double up = around(mean) + activating_odds_, down = around(-mean);
+  return std::max(up, down) + std::log1p(std::exp(-std::abs(up - down)));
 }
 
 double Model::draw_weight(std::size_t source, std::size_t target, Dice& dice) const {
@@ -91,7 +99,8 @@ double Model::draw_weight(std::size_t source, std::size_t target, Dice& dice) co
                      dice);
   }
   const double q = options_.q;
-  const double mean = means_(target, source);
+  auto [mean, either_sign] = centres_(target, source);
+  if (either_sign) mean = with_sign(mean, options_.activating, dice);
   const double size = width_ * power(q * dice.gamma(1 / q), 1 / q);
   return mean + with_sign(size, mean == 0 ? options_.activating : 0.5, dice);
 }

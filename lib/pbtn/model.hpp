@@ -22,7 +22,7 @@ struct ModelOptions {
   /// Unless given, 0.7 for up to 7 nodes, and then (7 / nodes)^(2/3) of that. So a node expects two
   /// or three parents with |w| over 1, whatever the size of the network.
   std::optional<double> s;
-  /// The prior probability that a weight with mu = 0 is positive.
+  /// The prior probability that a weight with mu = 0, or an unsigned known edge, is positive.
   double activating = 0.7;
   /// |mu| of the surest edge of a prior network.
   double prior_weight = 3;
@@ -52,6 +52,13 @@ class Model {
  public:
   static constexpr double least_misreading = 0.01;
   static constexpr double most_misreading = 0.5;
+
+  /// Where a weight's prior lies. That of a known edge without a sign is a mixture around +mu and
+  /// -mu.
+  struct Centre {
+    double mean = 0;
+    bool either_sign = false;
+  };
 
   /// Edges of `known` between the problem's nodes set the means mu.
   Model(Problem problem, const ModelOptions& options, const data::Network& known = {});
@@ -85,7 +92,7 @@ class Model {
   Layout layout_;
   ModelOptions options_;
   /// Targets x sources.
-  Matrix means_;
+  Array2<Centre> centres_;
   double width_;
   /// 1 / (q s^q), and the log odds of a positive edge and of a positive basal weight.
   double edge_rate_, activating_odds_, constitutive_odds_;

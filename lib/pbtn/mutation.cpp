@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <optional>
+#include <vector>
 
 #include "base/statistics.hpp"
 
@@ -24,7 +26,7 @@ class Mutator {
     const std::size_t index = dice_.below(layout_.size());
     choose_proposals();
     if (index == layout_.misreading()) return move_misreading();
-    if (index >= layout_.steps(0)) return move_steps(index);
+    if (index >= layout_.steps(0)) return move_steps(index, Basal::kept);
     const std::size_t target = index / layout_.row_size();
     if (index == layout_.start(target)) return move_start(target);
     const std::size_t source = index % layout_.row_size();
@@ -43,21 +45,32 @@ class Mutator {
     choose_proposals();
     for (std::size_t k = 0; 3 * k < layout_.nodes; ++k) swap_parents(target);
     for (std::size_t k = 0; 2 * k < layout_.nodes; ++k) trade_weight(target);
+    for (int k = 0; k < 2; ++k) {
+      scale_parent(target);
+      sharpen(target);
+    }
     chain_.release(dice_.random());
   }
 
   /// These change the timing of all that lies downstream, so no one target is in focus. Each costs
   /// a simulation of the whole network, and a change of steps about as many as it has steps.
   void move_network() {
-    move_steps(layout_.steps(dice_.below(layout_.intervals)));
+    move_steps(layout_.steps(dice_.below(layout_.intervals)), Basal::adjusted);
     move_misreading();
     for (std::size_t k = 0; k < std::min<std::size_t>(8, layout_.targets / 2); ++k) {
       if (k % 2 == 0) swap_parents(dice_.below(layout_.targets));
       move_drive(dice_.below(layout_.targets));
+      scale_parent(dice_.below(layout_.targets));
     }
+    for (int k = 0; k < 2; ++k) slide(dice_.chance(0.5) ? Slide::later : Slide::earlier);
+    for (int k = 0; k < 10; ++k) retime();
   }
 
  private:
+  enum class Basal { kept, adjusted };
+  /// Whether a target comes to follow a child of its parent, or a parent of its parent.
+  enum class Slide { later, earlier };
+
   struct Proposal {
     float value;
     /// The log of the prior ratio times the Hastings ratio.
@@ -137,10 +150,17 @@ class Mutator {
          a.log_ratio + b.log_ratio);
   }
 
+  std::span<const float> incoming(std::size_t target) const {
+    return {&parameters_[layout_.weight(0, target)], layout_.nodes};
+  }
+  static float sum_of_squares(std::span<const float> weights) {
+    return std::transform_reduce(weights.begin(), weights.end(), weights.begin(), 0.0F);
+  }
+
   /// A parent in proportion to its squared weight.
   std::size_t strong_parent(std::size_t target) {
-    const std::span weights(&parameters_[layout_.weight(0, target)], layout_.nodes);
-    float left = std::transform_reduce(weights.begin(), weights.end(), weights.begin(), 0.0F);
+    const std::span weights = incoming(target);
+    float left = sum_of_squares(weights);
     left *= dice_.uniform();
     std::size_t source = 0;
     while (source + 1 < weights.size() && (left -= weights[source] * weights[source]) > 0) {
@@ -149,12 +169,94 @@ class Mutator {
     return source;
   }
 
+  /// As `set_to`, for a source that `strong_parent` chose, and must choose again on the way back.
+  Proposal set_strong_to(std::size_t source, std::size_t target, double weight) const {
+    const double before = square(incoming(target)[source]), after = square(weight);
+    const double total = sum_of_squares(incoming(target));
+    Proposal proposal = set_to(source, target, weight);
+    proposal.log_ratio += std::log(after / before * total / (total - before + after));
+    return proposal;
+  }
+
+  /// The data often give a strong weight only a lower bound, and leave it a long tail to roam.
+  void scale_parent(std::size_t target) {
+    const std::size_t source = strong_parent(target);
+    if (!is_free(source, target)) return;
+    const double log_factor = 2 * dice_.uniform() - 1;
+    const Proposal proposal =
+        set_strong_to(source, target, incoming(target)[source] * std::exp(log_factor));
+    test(layout_.weight(source, target), proposal.value, proposal.log_ratio + log_factor);
+  }
+
+  /// A strong parent gains what the basal weight loses.
+  void sharpen(std::size_t target) {
+    const std::size_t source = strong_parent(target), basal = layout_.nodes;
+    if (!is_free(source, target)) return;
+    const double gain = step(3.6 / model_.options().gamma);
+    test_pair(target, {source, basal},
+              set_strong_to(source, target, incoming(target)[source] + gain),
+              set_to(basal, target, value(layout_.basal(target)) - gain));
+  }
+
   /// Exchanges a strong parent's weight with another's. The pair is as likely to be chosen after.
   void swap_parents(std::size_t target) {
     const std::size_t a = strong_parent(target), b = dice_.below(layout_.nodes);
     if (a == b || !is_free(a, target) || !is_free(b, target)) return;
     test_pair(target, {a, b}, set_to(a, target, value(layout_.weight(b, target))),
               set_to(b, target, value(layout_.weight(a, target))));
+  }
+
+  /// How surely `to` lies one step from `from` in that direction, from 0.01 to about 1. It does not
+  /// depend on the row of `target`, so it is the same before and after a slide.
+  float link(std::size_t from, std::size_t to, Slide direction, std::size_t target) const {
+    constexpr float least = 0.01F, half_sure_logit = 4.5F;
+    if (direction == Slide::earlier) std::swap(from, to);
+    if (to >= layout_.targets || to == from || to == target || from == target) return least;
+    const double drive = model_.options().gamma * std::max(incoming(to)[from], 0.0F);
+    const double odds = square(square(drive / half_sure_logit));
+    return least + static_cast<float>(odds / (1 + odds));
+  }
+  /// At least 1, so that few moves are spent on a node without such neighbours.
+  float all_links(std::size_t from, Slide direction, std::size_t target) const {
+    float sum = 0;
+    for (std::size_t to = 0; to < layout_.nodes; ++to) sum += link(from, to, direction, target);
+    return std::max(sum, 1.0F);
+  }
+
+  /// Hands a strong parent's weight to that parent's child or parent, so that all below the target
+  /// happens a step later or earlier. `steps` may change an interval's steps along with it.
+  void slide(Slide direction, std::optional<Change> steps = {}) {
+    const std::size_t target = dice_.below(layout_.targets), a = strong_parent(target);
+    if (!is_free(a, target)) return;
+    const float there = all_links(a, direction, target);
+    float left = there * dice_.uniform();
+    std::size_t b = 0;
+    while (b < layout_.nodes && (left -= link(a, b, direction, target)) > 0) ++b;
+    if (b == layout_.nodes || b == a || !is_free(b, target)) return;
+
+    const float back =
+        all_links(b, direction == Slide::later ? Slide::earlier : Slide::later, target);
+    const Proposal first = set_to(a, target, incoming(target)[b]);
+    const Proposal second = set_to(b, target, incoming(target)[a]);
+    std::vector<Change> changes{{layout_.weight(a, target), first.value},
+                                {layout_.weight(b, target), second.value}};
+    if (steps) changes.push_back(*steps);
+    test(changes, first.log_ratio + second.log_ratio + std::log(there / back) +
+                      (steps ? log_ratio_of_steps(*steps) : 0));
+  }
+
+  /// An interval gains a step, and a path through the network a node, or both lose one. Either
+  /// alone would move the readings that pin the timing. Those are mostly in early, short intervals,
+  /// which therefore get most tries; a move and its reverse get equally many.
+  void retime() {
+    std::size_t interval = 0;
+    while (interval + 1 < layout_.intervals && dice_.chance(0.35)) ++interval;
+    const std::size_t index = layout_.steps(interval);
+    const bool gains = dice_.chance(0.5);
+    const float steps = value(index) + (gains ? 1.0F : -1.0F);
+    const double shortness = 3 / std::max(steps, value(index));
+    if (!dice_.chance(shortness * square(shortness))) return;
+    slide(gains ? Slide::later : Slide::earlier, Change{index, steps});
   }
 
   /// One weight gains what another loses, which changes nothing where both sources are on.
@@ -174,11 +276,30 @@ class Mutator {
     test(index, square(std::sin(angle)), 0);
   }
 
-  void move_steps(std::size_t index) {
-    constexpr std::array jumps{-2, -1, -1, 1, 1, 2};
-    const int old = static_cast<int>(value(index));
-    const int steps = old + jumps[dice_.below(jumps.size())];
-    test(index, steps, model_.log_prior_of_steps(steps) - model_.log_prior_of_steps(old));
+  double log_ratio_of_steps(Change steps) const {
+    return model_.log_prior_of_steps(static_cast<int>(steps.value)) -
+           model_.log_prior_of_steps(static_cast<int>(value(steps.index)));
+  }
+
+  /// More steps give a node more chances to come on by itself, which a lower basal weight offsets.
+  /// `Likelihood::propose` takes that along with a change by one step only.
+  void move_steps(std::size_t index, Basal basal) {
+    constexpr std::array jumps{-2.0F, -1.0F, -1.0F, 1.0F, 1.0F, 2.0F};
+    const float jump = jumps[dice_.below(jumps.size())];
+    std::vector<Change> changes{{index, value(index) + jump}};
+    double log_ratio = log_ratio_of_steps(changes[0]);
+    if (basal == Basal::adjusted && std::abs(jump) == 1 && log_ratio != impossible) {
+      constexpr double offset_share = 0.6;
+      const double fall =
+          offset_share * std::log(changes[0].value / value(index)) / model_.options().gamma;
+      for (std::size_t target = 0; target < layout_.targets; ++target) {
+        if (is_receptor(target)) continue;
+        const Proposal lowered = set_to(layout_.nodes, target, value(layout_.basal(target)) - fall);
+        changes.push_back({layout_.basal(target), lowered.value});
+        log_ratio += lowered.log_ratio;
+      }
+    }
+    test(changes, log_ratio);
   }
 
   /// The prior is uniform in the logarithm.

@@ -55,6 +55,21 @@ class PathLikelihood final : public Likelihood {
     replay_.reset(heat);
   }
 
+  double fit_at(double heat) const override {
+    const float trust = lanes_.dynamics(parameters_, heat).trust;
+    Schedule schedule;
+    lanes_.plan(parameters_, schedule);
+    double fit = 0;
+    for (std::size_t t = 0; t < schedule.size(); ++t) {
+      if (schedule[t] == nullptr) continue;
+      const float* states = path_(t, 0);
+      for (std::size_t at = 0; at < layout_.targets * lanes_.count(); ++at) {
+        fit += std::log(1 + trust * schedule[t][at] * (2 * states[at] - 1));
+      }
+    }
+    return fit;
+  }
+
   void focus(std::size_t target) override {
     collapse_.focus(parameters_, target);
     focused_ = true;

@@ -11,7 +11,7 @@ namespace sigweave::pbtn {
 namespace {
 
 /// Each has its own random numbers.
-enum Purpose : std::uint64_t { mutating, pairing, crossing, migrating, purposes };
+enum Purpose : std::uint64_t { mutating, pairing, crossing, migrating, tempering, purposes };
 
 class LocalPost final : public Post {
  public:
@@ -34,9 +34,12 @@ class LocalPost final : public Post {
 std::unique_ptr<Post> local_post() { return std::make_unique<LocalPost>(); }
 
 // The last fifth of the warm-up is at full heat.
-double PopulationOptions::heat(std::uint64_t generation) const {
-  if (5 * generation >= 4 * warm_up) return 1;
-  return std::lerp(first_heat, 1.0, 1.25 * double(generation) / double(warm_up));
+double PopulationOptions::heat(std::size_t slot, std::uint64_t generation) const {
+  const double own =
+      level(slot) == 0 ? 1
+                       : std::lerp(1.0, least_heat, double(level(slot)) / double(temperatures - 1));
+  if (5 * generation >= 4 * warm_up) return own;
+  return own * std::lerp(first_heat, 1.0, 1.25 * double(generation) / double(warm_up));
 }
 
 Chain Population::Resident::save() const {
@@ -53,7 +56,7 @@ Population::Population(const Model& model, const PopulationOptions& options,
     Resident& resident = residents_.emplace_back(Resident{slot, slot, make()});
     if (saved.empty()) {
       Random random = stream(slot, 0, mutating);
-      resident.chain->set_heat(options.heat(0));
+      resident.chain->set_heat(options.heat(slot, 0));
       resident.chain->begin(model.draw(random), random);
     } else {
       resident.origin = saved[slot].chain.origin;
@@ -72,13 +75,14 @@ void Population::evolve(std::uint64_t generation) {
   mutate(generation);
   cross_over(generation);
   migrate(generation);
+  temper(generation);
 }
 
 void Population::mutate(std::uint64_t generation) {
 #pragma omp parallel for schedule(dynamic)
   for (Resident& resident : residents_) {
     Random random = stream(resident.slot, generation, mutating);
-    resident.chain->set_heat(options_.heat(generation));
+    resident.chain->set_heat(options_.heat(resident.slot, generation));
     pbtn::mutate(model_, *resident.chain, options_.sweeps, random);
   }
 }
@@ -186,8 +190,48 @@ void Population::migrate(std::uint64_t generation) {
       });
 }
 
+// Even and odd temperatures take turns, so a chain keeps its direction.
+std::vector<Population::Meeting> Population::pair_across_levels(std::uint64_t generation) const {
+  std::vector<Meeting> meetings;
+  for (std::size_t slot = 0; slot < options_.slots(); ++slot) {
+    const std::size_t level = options_.level(slot);
+    if (level % 2 != generation % 2 || level + 1 == options_.temperatures) continue;
+    meetings.push_back({.slots = {slot, slot + options_.level_size()},
+                        .log_uniform = std::log(stream(slot, generation, tempering).uniform())});
+  }
+  return meetings;
+}
+
+// Two chains of neighbouring temperatures change places, if the readings allow it. Places keep
+// their origin here, so a ladder of temperatures counts as one chain in the test of convergence.
+void Population::temper(std::uint64_t generation) {
+  struct Offer {
+    Chain chain;
+    double gain = 0;
+  };
+  std::vector<double> gains(options_.slots());
+  exchange(
+      pair_across_levels(generation),
+      [&](Resident& resident, const Meeting& meeting) {
+        const auto fit_in = [&](std::size_t slot) {
+          return resident.chain->fit_at(options_.heat(slot, generation));
+        };
+        const std::size_t other = meeting.slots[0] + meeting.slots[1] - resident.slot;
+        gains[resident.slot] = fit_in(other) - fit_in(resident.slot);
+        return Offer{resident.save(), gains[resident.slot]};
+      },
+      [&](Resident& resident, const Meeting& meeting, const Offer& offer) {
+        ++resident.migrations.tried;
+        if (meeting.log_uniform < gains[resident.slot] + offer.gain) {
+          ++resident.migrations.accepted;
+          resident.chain->restore(offer.chain);
+        }
+      });
+}
+
 void Population::record(std::uint64_t generation, std::vector<Record>& records) const {
   for (const Resident& resident : residents_) {
+    if (options_.level(resident.slot) > 0) continue;
     records.push_back({generation, resident.origin, resident.chain->parameters()});
   }
 }

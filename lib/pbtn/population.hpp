@@ -18,6 +18,11 @@ struct PopulationOptions {
   /// In each subpopulation.
   std::size_t chains = 2;
 
+  /// Every subpopulation has a copy at each temperature. Their heats fall evenly from 1 to
+  /// `least_heat`, and neighbours exchange chains (parallel tempering).
+  std::size_t temperatures = 1;
+  double least_heat = 0.25;
+
   /// Sweeps over all parameters in a generation. With 0, a generation mutates one parameter.
   std::size_t sweeps = 5;
   /// The chance in each generation that a subpopulation's chains cross over, and that a set's
@@ -31,9 +36,14 @@ struct PopulationOptions {
 
   std::uint64_t seed = 1;
 
-  /// A slot is a chain's place. They are numbered by set, then by subpopulation.
-  std::size_t slots() const { return sets * subpopulations * chains; }
-  double heat(std::uint64_t generation) const;
+  /// A slot is a chain's place. They are numbered by set, temperature and subpopulation.
+  std::size_t slots() const { return sets * temperatures * level_size(); }
+  /// One set's chains at one temperature, and a slot's temperature, which is 0 for full heat.
+  std::size_t level_size() const { return subpopulations * chains; }
+  std::size_t level(std::size_t slot) const { return slot / level_size() % temperatures; }
+  /// The chains at full heat, which alone give samples.
+  std::size_t sampled() const { return sets * level_size(); }
+  double heat(std::size_t slot, std::uint64_t generation) const;
 };
 
 /// Carries messages between slots, which may be in other processes. Those from one process to
@@ -81,10 +91,10 @@ class Population {
   Population(const Model& model, const PopulationOptions& options, const MakeLikelihood& make,
              Post& post, std::span<const Slot> saved = {});
 
-  /// Mutation, crossover and migration. Generations count from 1. Every process must call it.
+  /// Mutation, crossover and migrations. Generations count from 1. Every process must call it.
   void evolve(std::uint64_t generation);
 
-  /// Appends the chains' parameters.
+  /// Appends the parameters of the chains at full heat.
   void record(std::uint64_t generation, std::vector<Record>& records) const;
   std::vector<Slot> save() const;
 
@@ -102,6 +112,7 @@ class Population {
     std::array<std::size_t, 2> slots;
     /// For a crossover.
     std::size_t target = 0;
+    /// For a test of acceptance.
     double log_uniform = 0;
   };
 
@@ -110,6 +121,8 @@ class Population {
   std::vector<Meeting> pair_within_subpopulations(std::uint64_t generation) const;
   std::vector<Meeting> pair_across_subpopulations(std::uint64_t generation) const;
   void cross_over(std::uint64_t generation);
+  std::vector<Meeting> pair_across_levels(std::uint64_t generation) const;
+  void temper(std::uint64_t generation);
   void migrate(std::uint64_t generation);
 
   template <class Offer, class Take>

@@ -75,21 +75,26 @@ double Replay::propose(const Parameters& parameters, const Parameters& trial, Ra
     run(trial, noise_);
     return trial_log_weight_ - log_weight_.value_or(0);
   }
-  trial_ = parameters;
+  trial_ = trial;
   reserve(trial_noise_, std::max(layout.layers(parameters), layout.layers(trial)));
   std::ranges::copy(rows_of(noise_, 0, layout.layers(parameters)), trial_noise_(0, 0));
-  const std::span now = layout.all_steps(trial_), wanted = layout.all_steps(trial);
+  const std::span now = layout.all_steps(parameters), wanted = layout.all_steps(trial);
   const std::size_t interval = std::ranges::mismatch(now, wanted).in1 - now.begin();
   const Edit edit = now[interval] < wanted[interval] ? Edit::insertion : Edit::removal;
-  double log_ratio = change_steps(interval, edit, path_, random);
-  while (now[interval] != wanted[interval]) {
-    log_ratio += change_steps(interval, edit, trial_path_, random);
+  former_ = parameters;
+  trial_[layout.steps(interval)] = now[interval];
+  double log_ratio = 0;
+  while (trial_[layout.steps(interval)] != wanted[interval]) {
+    log_ratio += change_steps(interval, edit, random);
   }
   return log_ratio;
 }
 
 void Replay::accept() {
-  if (steps_differ_) std::swap(noise_, trial_noise_);
+  if (steps_differ_) {
+    std::swap(noise_, trial_noise_);
+    run(trial_, noise_);
+  }
   std::swap(path_, trial_path_);
   log_weight_ = trial_log_weight_;
 }
@@ -98,31 +103,37 @@ void Replay::accept() {
 // series tries a fresh layer at every place, and takes one in proportion to its weight; to lose a
 // step it likewise tries without each layer. These moves are each other's reverse, and a series'
 // ratio is the sum of the weights on the way there over their sum on the way back (multiple-try
-// Metropolis).
-double Replay::change_steps(std::size_t interval, Edit edit, const LaneTable& path,
-                            Random& random) {
+// Metropolis). The way there is under the proposed weights, and the way back under the present
+// ones.
+double Replay::change_steps(std::size_t interval, Edit edit, Random& random) {
   const bool inserts = edit == Edit::insertion;
   const std::span steps = lanes_.layout().all_steps(trial_);
   const Places places{static_cast<std::size_t>(1 + sum(steps.first(interval))),
                       static_cast<std::size_t>(steps[interval]) - (inserts ? 0 : 1)};
   reserve(spare_noise_, places.count);
   kernel::fill(kernel::Law::logistic, random.bits(), rows_of(spare_noise_, 0, places.count));
-  lanes_.plan(trial_, schedule_);
-  const double there = try_places(edit, places, path, random);
+  const double there = try_places(trial_, edit, places, random);
   inserts ? insert_picked(places) : remove_picked(places);
-  trial_[lanes_.layout().steps(interval)] += inserts ? 1 : -1;
-  run(trial_, trial_noise_);
-  return there - try_places(inserts ? Edit::removal : Edit::insertion, places, trial_path_, random);
+  const std::size_t index = lanes_.layout().steps(interval);
+  former_[index] = trial_[index] += inserts ? 1 : -1;
+  return there - try_places(former_, inserts ? Edit::removal : Edit::insertion, places, random);
 }
 
-/// Picks each lane's place, and returns the log of the product of their total weights. What comes
-/// before a place stays as it is in `path`, and weighs the same on the way back.
-double Replay::try_places(Edit edit, Places places, const LaneTable& path, Random& random) {
-  const kernel::Dynamics dynamics = lanes_.dynamics(trial_, heat_);
+/// Picks each lane's place, and returns the log of the product of their total weights. The layers
+/// before the places are simulated once for them all.
+double Replay::try_places(const Parameters& parameters, Edit edit, Places places, Random& random) {
+  const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
+  lanes_.plan(parameters, schedule_);
+  reserve(trial_path_, schedule_.size());
+  kernel::advance(dynamics,
+                  {.states = trial_path_(0, 0),
+                   .noise = trial_noise_(0, 0),
+                   .readings = std::span(schedule_).first(places.first + places.count - 1)},
+                  log_weights_.data());
   reserve(scratch_path_, schedule_.size() + 1);
   reserve(place_weights_, places.count);
   for (std::size_t place = 0; place < places.count; ++place) {
-    const float* previous = path(places.first + place - 1, 0);
+    const float* previous = trial_path_(places.first + place - 1, 0);
     std::size_t next = places.first + place;
     if (edit == Edit::insertion) {
       const float* const unseen = nullptr;
@@ -138,7 +149,7 @@ double Replay::try_places(Edit edit, Places places, const LaneTable& path, Rando
         place_weights_(place, 0));
   }
   kernel::fill(kernel::Law::uniform, random.bits(), picks_);
-  return kernel::pick(place_weights_, places.count, picks_.data());
+  return sum(log_weights_) + kernel::pick(place_weights_, places.count, picks_.data());
 }
 
 void Replay::insert_picked(Places places) {

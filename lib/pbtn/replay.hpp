@@ -20,7 +20,7 @@ class Replay {
   void simulate(const Parameters& parameters, Random& random);
 
   /// The log likelihood ratio of `trial` to `parameters`, under which the path arose. They may
-  /// differ in one interval's steps or in anything but the steps.
+  /// differ as `Likelihood::propose` allows.
   double propose(const Parameters& parameters, const Parameters& trial, Random& random);
   /// Replaces the path by the last proposal's.
   void accept();
@@ -35,8 +35,8 @@ class Replay {
   void explain(const Parameters& parameters, Random& random);
   void run(const Parameters& parameters, LaneTable& noise);
 
-  double change_steps(std::size_t interval, Edit edit, const LaneTable& path, Random& random);
-  double try_places(Edit edit, Places places, const LaneTable& path, Random& random);
+  double change_steps(std::size_t interval, Edit edit, Random& random);
+  double try_places(const Parameters& parameters, Edit edit, Places places, Random& random);
   void insert_picked(Places places);
   void remove_picked(Places places);
 
@@ -55,7 +55,8 @@ class Replay {
 
   // For a change of steps.
   bool steps_differ_ = false;
-  Parameters trial_;
+  /// The weights to come and the present ones, both at the steps reached so far.
+  Parameters trial_, former_;
   LaneTable trial_noise_;
   /// A row a place: the layer of noise that could go there, and each lane's log weight.
   LaneTable spare_noise_, place_weights_;

@@ -11,7 +11,7 @@ Posterior sample_posterior(const Model& model, const Settings& settings, const M
   const std::unique_ptr<Post> post = local_post();
   Population population(model, settings.population, make, *post);
   const Thinning thinning(settings.population, model.layout());
-  Posterior posterior{.problem = model.problem(), .draws = {settings.population.slots()}};
+  Posterior posterior{.problem = model.problem(), .draws = {settings.population.sampled()}};
   std::uint64_t& now = posterior.generations;
   for (bool converged = false; !should_stop() && !converged && now < settings.stop.generations;) {
     const std::uint64_t test = next_test(now, settings.population);

@@ -65,6 +65,9 @@ void list_settings(auto& settings, auto& list) {
   list.number("sets", population.sets, {2, 64}, "sets of subpopulations, which never meet");
   list.number("subpopulations", population.subpopulations, {1, 64}, "in each set");
   list.number("chains", population.chains, {1, 64}, "in each subpopulation");
+  list.number("temperatures", population.temperatures, {1, 128},
+              "copies of each subpopulation, which heed the readings less and less");
+  list.number("least-heat", population.least_heat, {1e-3, 1}, "the readings' weight in the last");
   list.number("sweeps", population.sweeps, {0, 1e3},
               "over all parameters in a generation; 0 mutates just one");
   list.number("crossover", population.crossover, {0, 1}, "its chance in each generation");

@@ -9,7 +9,7 @@
 
 namespace sigweave::pbtn {
 
-/// Over all sets and subpopulations.
+/// Over all sets, temperatures and subpopulations.
 inline constexpr std::size_t chain_limit = 1024;
 /// In one chain, which then takes about 200 MB.
 inline constexpr std::size_t state_limit = 8'000'000;

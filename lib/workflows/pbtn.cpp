@@ -66,7 +66,7 @@ class Coordinator {
              {"pbtn", inputs.data, store::describe(settings_, inputs.thresholds, inputs.prior)}),
         posterior_{.problem = inputs.problem,
                    .thresholds = inputs.thresholds,
-                   .draws = {settings_.population.slots()}},
+                   .draws = {settings_.population.sampled()}},
         thinning_(settings_.population, posterior_.layout()) {
     if (run_.earlier()) take(store::read_checkpoint(*run_.earlier()));
     for (std::size_t r = 0; r < run_.records(); ++r) {
@@ -124,6 +124,10 @@ class Coordinator {
     log_convergence(log_, posterior_);
     if (!posterior_.diagnostics.converged) {
       log_.info("that is the limit; --resume with more --generations goes on");
+      constexpr double far_apart = 1.1;
+      if (posterior_.diagnostics.rhat > far_apart && settings_.population.temperatures == 1) {
+        log_.info("a new run with --temperatures 16 lets chains cross between explanations");
+      }
     }
     log_.info("wrote {} samples in {} to {}", posterior_.draws.records.size(),
               data::counted(posterior_.clusters.size(), "cluster"), path_.string());
@@ -166,13 +170,18 @@ class Coordinator {
 
 void log_population(const Context& context, const pbtn::PopulationOptions& options) {
   log_placement(context, ode::simd_target());
-  context.log.info("{} sets of {} of {}", options.sets,
+  context.log.info("{} sets of {} of {}, at {}", options.sets,
                    data::counted(options.subpopulations, "subpopulation"),
-                   data::counted(options.chains, "chain"));
-  if (static_cast<std::size_t>(context.world.size()) > options.slots()) {
-    context.log.warn("only {} ranks have a chain to run; raise --subpopulations or --chains",
-                     options.slots());
-  }
+                   data::counted(options.chains, "chain"),
+                   data::counted(options.temperatures, "temperature"));
+  const std::size_t ranks = context.world.size(), threads = context.placement.threads;
+  const bool idle_ranks = ranks > options.slots();
+  const std::size_t cores = idle_ranks ? ranks : threads;
+  if (cores <= options.slots()) return;
+  context.log.write(
+      idle_ranks ? Log::Level::warning : Log::Level::info,
+      fmt::format("idle, with no chain to run: {} of {} {}; more --temperatures would use them",
+                  cores - options.slots(), cores, idle_ranks ? "ranks" : "threads"));
 }
 
 }  // namespace

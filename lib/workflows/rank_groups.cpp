@@ -6,7 +6,7 @@ namespace sigweave::workflows {
 
 RankGroups::RankGroups(const cluster::Communicator& world, const pbtn::PopulationOptions& options)
     : world_(world) {
-  const std::size_t ranks = world.size(), count = options.sets * options.subpopulations;
+  const std::size_t ranks = world.size(), count = options.slots() / options.chains;
   int group = 0;
   for (std::size_t subpopulation = 0; subpopulation < count; ++subpopulation) {
     const std::size_t first = subpopulation * ranks / count;

@@ -64,7 +64,16 @@ TEST_CASE("pbtn gives the same bits when groups of ranks share subpopulations") 
   const Chain scratch;
   const Words run = Words{"pbtn", "training.csv"} + brief;
   check_same_bits(scratch, run + Words{"--crossover", "1"}, {3, 7});
+  check_same_bits(scratch, run + Words{"--temperatures", "5"}, {4, 5});
   check_same_bits(scratch, run + Words{"--protocol", "paper", "--particles", "16"}, {5});
+}
+
+TEST_CASE("pbtn says when ranks have no chain to run") {
+  const Chain scratch;
+  const Words run = Words{"pbtn", "training.csv", "--out", "run.h5", "--overwrite"} + brief +
+                    Words{"--subpopulations", "1", "--chains", "1"};
+  CHECK(scratch.succeed(run, 3).mentions("idle, with no chain to run: 1 of 3 ranks") == 1);
+  CHECK(scratch.succeed(run + Words{"--temperatures", "2"}, 3).mentions("of 3 ranks") == 0);
 }
 
 TEST_CASE("pbtn gives the same bits for ERBB on 1, 2, 4 and 5 ranks", "[reference]") {

@@ -100,6 +100,7 @@ class Broken final : public Likelihood {
   Chain save() const override { return inner_->save(); }
   const Parameters& parameters() const override { return inner_->parameters(); }
   void set_heat(double heat) override { inner_->set_heat(heat); }
+  double fit_at(double heat) const override { return inner_->fit_at(heat); }
   void focus(std::size_t target) override { inner_->focus(target); }
   void release(Random& random) override { inner_->release(random); }
   void accept() override { inner_->accept(); }
@@ -206,7 +207,7 @@ TEST_CASE("with no data the samples follow the priors") {
                     .constitutive = 0.2,
                     .receptor_share = 0,
                     .steps_n = 6};
-  const Model model(problem, settings.model, {.edges = {{"A", "B", 1, -1}}});
+  const Model model(problem, settings.model, {.edges = {{"A", "B", 1, -1}, {"B", "C", 1, 1}}});
   const Layout& layout = model.layout();
 
   const auto largest_error = [&, q = q, s = s](Ratio ratio) {
@@ -222,7 +223,8 @@ TEST_CASE("with no data the samples follow the priors") {
     };
     return std::max(
         {error(layout.weight(2, 0), 1, spread(0)), error(layout.weight(1, 1), 1, spread(0)),
-         error(layout.weight(0, 1), 1, spread(-3)), error(layout.weight(2, 1), 0.7, positive),
+         error(layout.weight(0, 1), 1, spread(-3)), error(layout.weight(1, 2), 1, spread(3)),
+         error(layout.weight(2, 1), 0.7, positive),
          error(layout.basal(0), 8.0 / 4, [](double w) { return std::abs(w); }),
          error(layout.basal(1), 0.8, [](double w) { return w < 0; }),
          error(layout.start(2), 3.0 / 8, square),
@@ -231,6 +233,20 @@ TEST_CASE("with no data the samples follow the priors") {
   };
   CHECK(largest_error(Ratio::right) < 0.04);
   CHECK(largest_error(Ratio::broken) > 0.1);
+}
+
+TEST_CASE("a known edge without a sign is expected with either") {
+  Problem problem = blank_problem(2, 1, 2);
+  problem.nodes = {"A", "B"};
+  Settings settings = busy_settings(800, 4);
+  settings.model = {.q = 2, .s = 0.5, .activating = 0.7, .receptor_share = 0};
+  const Model model(problem, settings.model, {.edges = {{"A", "B", 1, 0}}});
+  const Marginal weight = run(model, settings).marginals[model.layout().weight(0, 1)];
+  CHECK(weight.positive == Approx(0.7).margin(0.02));
+  CHECK(weight.negative == Approx(0.3).margin(0.02));
+  // Steps see only the density, and draws do without it.
+  const auto density = [&](double w) { return std::exp(model.log_prior_of_weight(0, 1, w)); };
+  CHECK(density(3) / density(-3) == Approx(0.7 / 0.3));
 }
 
 TEST_CASE("with no data a node is a receptor as often as the prior says") {
@@ -296,6 +312,8 @@ TEST_CASE("on two nodes the samples match a posterior computed on a grid") {
   settings.likelihood =
       GENERATE(LikelihoodKind::paths, LikelihoodKind::exact, LikelihoodKind::particles);
   settings.particles = 8;
+  settings.population.temperatures = GENERATE(1, 2);
+  settings.population.chains /= settings.population.temperatures;
   const auto largest_error = [&](Ratio ratio) {
     const Posterior posterior = run(model, settings, ratio);
     CHECK(posterior.crossovers.accepted > 0);
@@ -357,4 +375,79 @@ TEST_CASE("over several intervals of graded readings they agree on the steps") {
     CHECK(std::abs(a.mean - b.mean) < 4 * error);
     CHECK(error < 0.05 * b.mean);
   }
+}
+
+TEST_CASE("chains cross between two timings, whose weights are known by enumeration") {
+  // A pulse starts in R and passes to A and D. It is seen to reach B: from R in one step, or from A
+  // in two. The priors pin every weight but for the signs of those two edges, seldom both positive.
+  Problem problem = blank_problem(4, 10, 2);
+  problem.nodes = {"R", "A", "D", "B"};
+  for (std::size_t k = 0; k < problem.series(); ++k) {
+    for (std::size_t i = 0; i < 4; ++i) problem.readings[0](i, k) = i == 0 ? 1 : -1;
+    problem.readings[1](3, k) = 1;
+  }
+  Settings settings{.model = {.q = 2,
+                              .s = 0.01,
+                              .activating = 0.002,
+                              .prior_weight = 4,
+                              .basal_rate = 500,
+                              .basal_shape = 1000,
+                              .constitutive = 0,
+                              .receptor_share = 0,
+                              .steps_n = 2,
+                              .steps_p = 0.8,
+                              .misreading = 0.02,
+                              .learn_start = false},
+                    .stop = {.rhat = 1, .generations = 700}};
+  const Model model(
+      problem, settings.model,
+      {.edges = {{"R", "A", 1, 1}, {"R", "D", 1, 1}, {"R", "B", 1, 0}, {"A", "B", 1, 0}}});
+  const Layout& layout = model.layout();
+
+  Random random(0);
+  Parameters point = model.draw(random);
+  for (std::size_t i = 0; i < 4; ++i) {
+    for (std::size_t j = 0; j < 4; ++j) point[layout.weight(j, i)] = j == 0 && i > 0 ? 4 : 0;
+    point[layout.basal(i)] = -2;
+  }
+  std::array<double, 2> masses{};
+  for (unsigned choice = 0; choice < 8; ++choice) {
+    const unsigned late = choice >> 2;
+    point[layout.steps(0)] = late != 0 ? 2 : 1;
+    double prior = late != 0 ? 0.8 * 0.8 : 2 * 0.8 * 0.2;
+    for (const unsigned source : {0U, 1U}) {
+      const bool activates = (choice >> source & 1) != 0;
+      point[layout.weight(source, 3)] = activates ? 4 : -4;
+      prior *= activates ? 0.002 : 0.998;
+    }
+    masses[late] += prior * enumerate_all(model, point);
+  }
+  const double late_share = masses[1] / (masses[0] + masses[1]);
+  REQUIRE(late_share == Approx(0.5).margin(0.3));
+
+  settings.population.temperatures = GENERATE(1, 3);
+  const Marginal steps = run(model, settings).marginals[layout.steps(0)];
+  CHECK(steps.mean - 1 == Approx(late_share).margin(0.03));
+  CHECK(steps.effective_samples > 1500);
+}
+
+TEST_CASE("hotter chains leave the sampled ones as they were") {
+  // One reading says on and nine off, so the misreading rate shows any heat that leaks through.
+  Problem problem = blank_problem(2, 10, 2);
+  for (std::size_t k = 0; k < problem.series(); ++k) {
+    for (Array2<Reading>& readings : problem.readings) readings(0, k) = k == 0 ? 1 : -1;
+  }
+  Settings settings{.population = {.sweeps = 1}, .stop = {.rhat = 1, .generations = 3000}};
+  settings.likelihood = GENERATE(LikelihoodKind::paths, LikelihoodKind::exact);
+  const Model model(problem, settings.model);
+  const std::size_t rate = model.layout().misreading();
+  const double alone = run(model, settings).marginals[rate].mean;
+  settings.population.temperatures = 3;
+  settings.population.least_heat = 0.05;
+  settings.population.migration = 0;
+  const Posterior tempered = run(model, settings);
+  CHECK(tempered.draws.chains == 8);
+  CHECK(tempered.marginals[rate].mean == Approx(alone).margin(0.005));
+  CHECK(tempered.migrations.accepted > tempered.migrations.tried / 10);
+  CHECK(tempered.migrations.accepted < tempered.migrations.tried);
 }
