@@ -30,6 +30,8 @@ void list_settings(auto& settings, auto& list) {
                                     {"controls", Discretisation::controls}},
               "cut a signal where it splits best, or midway between its controls; auto splits "
               "those that have two clear groups");
+  list.flag("drop-outliers", settings.thresholds.drop_outliers,
+            "take a reading far outside all others of its signal as missing");
   list.flag("graded", settings.problem.graded, "count a value near its threshold for less");
   list.choice("receptors", settings.problem.receptors,
               Words<Receptors>{{"held", Receptors::held}, {"modelled", Receptors::modelled}},

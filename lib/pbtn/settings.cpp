@@ -7,7 +7,7 @@ namespace sigweave::pbtn {
 Settings settings_of(Protocol protocol) {
   if (protocol == Protocol::fast) return {};
   return {.protocol = protocol,
-          .thresholds = {.rule = Discretisation::controls},
+          .thresholds = {.rule = Discretisation::controls, .drop_outliers = false},
           .problem = {.graded = false},
           .model = {.gamma = 1.8,
                     .q = 1,

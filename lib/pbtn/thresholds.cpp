@@ -8,6 +8,8 @@
 #include "base/error.hpp"
 #include "base/statistics.hpp"
 #include "data/nearest.hpp"
+#include "data/text.hpp"
+#include "data/treatments.hpp"
 
 namespace sigweave::pbtn {
 namespace {
@@ -113,7 +115,62 @@ std::optional<double> given_for(const ThresholdOptions& options, std::string_vie
   return level;
 }
 
+/// A signal's only value that is not 0 or 1, if it is outside them. Such a signal has no noise
+/// by which `find_outliers` could judge it.
+std::optional<data::Place> stray_among_bits(const data::Dataset& dataset, std::size_t signal) {
+  const std::vector<double> values = dataset.measured_values(signal);
+  const std::size_t off = std::ranges::count(values, 0), on = std::ranges::count(values, 1);
+  if (off == 0 || on == 0 || off + on + 1 != values.size()) return {};
+  for (std::size_t e = 0; e < dataset.experiments.size(); ++e) {
+    const std::vector<data::Sample>& samples = dataset.experiments[e].samples;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+      const double value = samples[i].values[signal];
+      if (value < 0 || value > 1) return data::Place{e, i, signal};
+    }
+  }
+  return {};
+}
+
 }  // namespace
+
+data::Dataset without(data::Dataset dataset, std::span<const data::Place> readings) {
+  for (const auto [experiment, sample, signal] : readings) {
+    dataset.experiments[experiment].samples[sample].values[signal] = missing;
+  }
+  return dataset;
+}
+
+std::vector<data::Place> wild_readings(const data::Dataset& dataset) {
+  constexpr double cutoff = 5;  // standard deviations of the noise
+  std::vector<data::Place> places =
+      data::find_outliers(dataset, std::vector<data::Scale>(dataset.signals.size()), cutoff);
+  for (std::size_t s = 0; s < dataset.signals.size(); ++s) {
+    const auto stray = stray_among_bits(dataset, s);
+    if (stray && std::ranges::count(places, *stray) == 0) places.push_back(*stray);
+  }
+  const data::Dataset rest = without(dataset, places);
+  std::erase_if(places, [&](const data::Place& place) {
+    const std::vector<double> values = rest.measured_values(place.signal);
+    if (values.empty() || is_binary(dataset, place.signal)) return true;
+    const auto [low, high] = std::ranges::minmax(values);
+    const double value =
+        dataset.experiments[place.experiment].samples[place.sample].values[place.signal];
+    return std::max(low - value, value - high) <= (high - low) / 2;
+  });
+  return places;
+}
+
+std::string describe(const data::Dataset& dataset, std::span<const data::Place> readings) {
+  std::vector<std::string> texts;
+  for (const auto [e, i, signal] : readings) {
+    const data::Experiment& experiment = dataset.experiments[e];
+    const data::Sample& sample = experiment.samples[i];
+    texts.push_back(fmt::format(
+        "{} = {:.4g} at time {} under {}", dataset.signals[signal], sample.values[signal],
+        sample.time, data::condition_name(dataset.treatments, experiment.doses, dataset)));
+  }
+  return data::listed(texts);
+}
 
 bool is_binary(const data::Dataset& dataset, std::size_t signal) {
   return std::ranges::all_of(dataset.measured_values(signal),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "data/dataset.hpp"
+#include "data/outliers.hpp"
 
 namespace sigweave::pbtn {
 
@@ -23,6 +24,8 @@ struct ThresholdOptions {
   Discretisation rule = Discretisation::automatic;
   /// Thresholds by signal, which overrule the rule. An empty name stands for every other signal.
   std::vector<std::pair<std::string, double>> given;
+  /// Whether `wild_readings` count as missing.
+  bool drop_outliers = true;
 };
 
 /// One normal cloud cut in half scores 0.64, and two clouds three deviations apart 0.74.
@@ -40,6 +43,13 @@ struct Thresholds {
 
 /// Whether every reading of the signal is 0 or 1. Such a signal passes through unchanged.
 bool is_binary(const data::Dataset& dataset, std::size_t signal);
+
+/// The outliers that also lie far outside all other values of their signal. One within their span
+/// may be a replicate that is truly on while its fellows are off.
+std::vector<data::Place> wild_readings(const data::Dataset& dataset);
+data::Dataset without(data::Dataset dataset, std::span<const data::Place> readings);
+/// "ERK = 10.2 at time 6 under MEKi", for the first few.
+std::string describe(const data::Dataset& dataset, std::span<const data::Place> readings);
 
 Thresholds find_thresholds(const data::Dataset& dataset, const ThresholdOptions& options = {});
 

@@ -58,6 +58,19 @@ void judge_thresholds(Section& trust, const Posterior& posterior, const data::Da
                                               data::listed(unclear)));
 }
 
+/// The data as the run took them. Any reading that it left out gets a verdict.
+data::Dataset judge_outliers(Section& trust, const RunFacts& run) {
+  const std::pair<std::string, std::string> dropping{"drop-outliers", "yes"};
+  if (std::ranges::count(run.settings, dropping) == 0) return run.data;
+  const std::vector<data::Place> wild = pbtn::wild_readings(run.data);
+  if (!wild.empty()) {
+    trust.verdict(
+        Verdict::fair, "Are any readings wild?",
+        fmt::format("Yes, and they were taken as missing: {}.", pbtn::describe(run.data, wild)));
+  }
+  return pbtn::without(run.data, wild);
+}
+
 Section weights_section(const Posterior& posterior, const data::Network& network) {
   constexpr std::size_t most_rows = 40;
   Section section("Edge posteriors");
@@ -213,9 +226,10 @@ MethodPart pbtn_part(const Posterior& posterior, const RunFacts& run) {
   judge_convergence(part.trust, posterior);
   judge_certainty(part.trust, run.called());
   judge_thresholds(part.trust, posterior, run.data);
+  const data::Dataset sound = judge_outliers(part.trust, run);
   part.sections = {weights_section(posterior, run.network), clusters_section(posterior, run.data),
                    convergence_section(posterior, run.network),
-                   thresholds_section(posterior, run.data)};
+                   thresholds_section(posterior, sound)};
   return part;
 }
 

@@ -9,7 +9,7 @@
 #include "base/matrix.hpp"
 #include "data/dataset.hpp"
 #include "seldom/bags.hpp"
-#include "seldom/readouts/outliers.hpp"
+#include "data/outliers.hpp"
 #include "seldom/scale.hpp"
 #include "seldom/settings.hpp"
 #include "seldom/smoother.hpp"
@@ -52,7 +52,7 @@ struct Frame {
   /// How many inputs are those of targeted drugs. Their edges are no part of the network.
   std::size_t side_inputs = 0;
   /// The readings that were discounted, and each sample's loading error, if any.
-  std::vector<Reading> outliers = {};
+  std::vector<data::Place> outliers = {};
   std::vector<double> loadings = {};
   std::vector<Bag> bags = {};
   /// Of the data without their outliers. Empty in the paper protocol.

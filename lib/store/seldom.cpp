@@ -60,9 +60,9 @@ void frame_columns(const auto& column, auto& frame) {
 void later_columns(const auto& column, auto& frame) {
   column("treatments/targeted", frame.cues, &Cue::targeted);
   column("signals/background", frame.scales, &Scale::background);
-  column("outliers/experiment", frame.outliers, &seldom::Reading::experiment);
-  column("outliers/sample", frame.outliers, &seldom::Reading::sample);
-  column("outliers/signal", frame.outliers, &seldom::Reading::signal);
+  column("outliers/experiment", frame.outliers, &data::Place::experiment);
+  column("outliers/sample", frame.outliers, &data::Place::sample);
+  column("outliers/signal", frame.outliers, &data::Place::signal);
   column("bags/drug", frame.bags, &seldom::Bag::drug);
 }
 

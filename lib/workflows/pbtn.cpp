@@ -12,6 +12,7 @@
 #include "pbtn/summary.hpp"
 #include "store/pbtn.hpp"
 #include "store/run.hpp"
+#include "workflows/pbtn_inputs.hpp"
 #include "workflows/pbtn_messages.hpp"
 #include "workflows/rank_groups.hpp"
 #include "workflows/versions.hpp"
@@ -23,24 +24,6 @@ using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-struct Inputs {
-  data::Dataset data;
-  pbtn::Thresholds thresholds;
-  pbtn::Problem problem;
-  data::Network prior;
-};
-
-Inputs read_inputs(Log& log, const PbtnOptions& options) {
-  const pbtn::Settings& settings = options.settings;
-  Inputs inputs{load_data(log, options.data)};
-  inputs.thresholds = pbtn::find_thresholds(inputs.data, settings.thresholds);
-  inputs.problem = pbtn::make_problem(inputs.data, inputs.thresholds.levels, settings.problem);
-  pbtn::check(settings, inputs.problem);
-  if (!options.prior.empty()) inputs.prior = load_prior(log, options.prior, inputs.problem.nodes);
-  log_problem(log, inputs.data, inputs.thresholds, inputs.problem);
-  return inputs;
 }
 
 /// The generations that the ranks run before they next report. An empty leg ends the run.
@@ -58,7 +41,7 @@ struct Report {
 /// but never what is sampled or where a run that is left alone ends.
 class Coordinator {
  public:
-  Coordinator(Log& log, const PbtnOptions& options, const Inputs& inputs)
+  Coordinator(Log& log, const PbtnOptions& options, const PbtnInputs& inputs)
       : log_(log),
         settings_(options.settings),
         path_(options.out.path),
@@ -189,7 +172,8 @@ void log_population(const Context& context, const pbtn::PopulationOptions& optio
 void run_pbtn(const Context& context, const PbtnOptions& options) {
   const cluster::Communicator& world = context.world;
   const pbtn::Settings& settings = options.settings;
-  const Inputs inputs = world.share([&] { return read_inputs(context.log, options); });
+  const PbtnInputs inputs = world.share(
+      [&] { return read_pbtn_inputs(context.log, options.data, options.prior, settings); });
   const pbtn::Model model(inputs.problem, settings.model, inputs.prior);
   std::unique_ptr<Coordinator> root;
   if (world.is_root()) root = std::make_unique<Coordinator>(context.log, options, inputs);

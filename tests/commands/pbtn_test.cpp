@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <set>
+#include <sstream>
+
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "support/reference.hpp"
@@ -78,6 +81,25 @@ TEST_CASE("pbtn says when ranks have no chain to run") {
 
 TEST_CASE("pbtn gives the same bits for ERBB on 1, 2, 4 and 5 ranks", "[reference]") {
   check_same_bits({}, Words{"pbtn", reference_file("data/erbb/MD-ERBB.csv")} + brief, {1, 2, 4, 5});
+}
+
+TEST_CASE("pbtn calls the same edges with one cell ten times too large", "[reference]") {
+  const Scratch scratch;
+  const auto called = [&](const std::string& name, std::size_t warnings) {
+    const Outcome run =
+        scratch.succeed({"pbtn", reference_file("cases/outlier-pbtn/" + name + ".csv"), "--out",
+                         name + ".h5", "--generations", "600"});
+    CHECK(run.mentions("P4 = 10.19 at time 6") == warnings);
+    std::istringstream text(scratch.succeed({"network", name + ".h5", "--min-score", "0.7"}).out);
+    std::set<std::string> edges;
+    for (std::string source, target, rest; text >> source >> target && getline(text, rest);) {
+      edges.insert(source + ">" + target);
+    }
+    return edges;
+  };
+  const std::set<std::string> clean = called("clean", 0);
+  CHECK(clean.contains("P1>P4"));
+  CHECK(called("outlier", 1) == clean);
 }
 
 TEST_CASE("pbtn refuses bad input and names the cause") {

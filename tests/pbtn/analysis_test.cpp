@@ -236,3 +236,26 @@ TEST_CASE("a prediction follows eq 1 step by step", "[kernel]") {
     CHECK(chances.flat()[k] == Approx(expected[k]).margin(0.008));
   }
 }
+
+TEST_CASE("one wild reading is set aside, and a replicate that merely disagrees is not") {
+  Random random(5);
+  const bool bits = GENERATE(false, true);
+  const std::size_t replicates = GENERATE(1, 3);
+  data::Dataset data{.treatments = {{"EGF"}}, .signals = {"A", "B"}};
+  for (int e = 0; e < 8; ++e) {
+    data::Experiment& experiment = data.experiments.emplace_back(data::Experiment{{1.0 + e}});
+    for (std::size_t i = 0; i < 2 * replicates; ++i) {
+      const bool late = i >= replicates, disagrees = e == 0 && i == replicates;
+      const auto read = [&](bool on) { return (on ? 1 : 0) + (bits ? 0 : 0.03 * random.normal()); };
+      experiment.samples.push_back(
+          {late ? 6.0 : 0.0, {read(late && e < 5), read(late && !disagrees)}});
+    }
+  }
+  CHECK(wild_readings(data).empty());
+  const double clean = find_thresholds(data).levels[0];
+
+  data.experiments[2].samples.back().values[0] = GENERATE(10, -10);
+  const std::vector<data::Place> wild = wild_readings(data);
+  CHECK(wild == std::vector<data::Place>{{2, 2 * replicates - 1, 0}});
+  CHECK(find_thresholds(without(data, wild)).levels[0] == Approx(clean).margin(0.02));
+}

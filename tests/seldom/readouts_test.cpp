@@ -68,7 +68,7 @@ TEST_CASE("a wild cell is named, with or without replicates, and sound data have
     CAPTURE(replicates, factor, seed);
     CHECK(read_out(data, {}).outliers.empty());
     if (replicates > 1) CHECK(read_out(data, {.scale = ScaleChoice::linear}).outliers.size() <= 1);
-    const Reading wild{seed, 4 * replicates, seed + 1};
+    const data::Place wild{seed, 4 * replicates, seed + 1};
     data.experiments[wild.experiment].samples[wild.sample].values[wild.signal] *= factor;
     CHECK(read_out(data, {}).outliers == std::vector{wild});
   }

@@ -1,4 +1,4 @@
-#include "seldom/readouts/outliers.hpp"
+#include "data/outliers.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 
 #include "base/statistics.hpp"
 
-namespace sigweave::seldom {
+namespace sigweave::data {
 namespace {
 
 constexpr double median_of_half_normal = 0.6745;
@@ -30,10 +30,10 @@ struct Spot {
   }
 };
 
-std::vector<Spot> spots_of(const data::Dataset& data, std::size_t signal, const Scale& link) {
+std::vector<Spot> spots_of(const Dataset& data, std::size_t signal, const Scale& link) {
   std::vector<Spot> spots;
   for (std::size_t e = 0; e < data.experiments.size(); ++e) {
-    const std::vector<data::Sample>& samples = data.experiments[e].samples;
+    const std::vector<Sample>& samples = data.experiments[e].samples;
     for (std::size_t i = 0; i < samples.size(); ++i) {
       if (is_missing(samples[i].values[signal])) continue;
       if (spots.empty() || spots.back().experiment != e || spots.back().time != samples[i].time)
@@ -170,9 +170,9 @@ class Judge {
 
 }  // namespace
 
-std::vector<Reading> find_outliers(const data::Dataset& data, std::span<const Scale> links,
+std::vector<Place> find_outliers(const Dataset& data, std::span<const Scale> links,
                                    double cutoff) {
-  std::vector<Reading> outliers;
+  std::vector<Place> outliers;
   if (cutoff == 0) return outliers;
   std::vector<Habits> habits;
   // Logged and linear signals do not share a unit.
@@ -200,4 +200,4 @@ std::vector<Reading> find_outliers(const data::Dataset& data, std::span<const Sc
   return outliers;
 }
 
-}  // namespace sigweave::seldom
+}  // namespace sigweave::data

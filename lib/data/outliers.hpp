@@ -5,23 +5,23 @@
 #include <vector>
 
 #include "data/dataset.hpp"
-#include "seldom/scale.hpp"
+#include "data/scale.hpp"
 
-namespace sigweave::seldom {
+namespace sigweave::data {
 
 /// One reading's place in a `Dataset`.
-struct Reading {
+struct Place {
   std::size_t experiment = 0;
   std::size_t sample = 0;
   std::size_t signal = 0;
 
-  auto operator<=>(const Reading&) const = default;
+  auto operator<=>(const Place&) const = default;
 };
 
 /// The single readings that lie over `cutoff` standard deviations of the noise from where their
 /// replicates, or else the rest of the data, put them. Without replicates a response cannot be told
 /// from a slip by its size alone, so it must also be unlike anything else that was seen.
-std::vector<Reading> find_outliers(const data::Dataset& data, std::span<const Scale> links,
+std::vector<Place> find_outliers(const Dataset& data, std::span<const Scale> links,
                                    double cutoff);
 
-}  // namespace sigweave::seldom
+}  // namespace sigweave::data
