@@ -16,6 +16,8 @@ struct Edge {
   double frequency = 1;
   /// Edges into one target with the same non-zero gate are the inputs of one AND gate.
   int gate = 0;
+  /// Whether the data say nothing of it, so that its score is only what was expected before.
+  bool unknown = false;
 
   bool operator==(const Edge&) const = default;
 };

@@ -13,17 +13,24 @@ namespace {
 
 int binary_sign(const Edge& edge) { return edge.sign < 0 ? -1 : 1; }
 
+bool has_unknown(const Network& network) {
+  return std::ranges::any_of(network.edges, &Edge::unknown);
+}
+
 std::string format_table(const Network& network, char separator) {
   const bool gates = std::ranges::any_of(network.edges, [](const Edge& e) { return e.gate != 0; });
+  const bool unknown = has_unknown(network);
   TableWriter out(separator);
   constexpr std::size_t usual_row_bytes = 64;
   out.reserve(usual_row_bytes * network.edges.size());
   out.cell("source").cell("target").cell("score").cell("sign").cell("frequency");
   if (gates) out.cell("gate");
+  if (unknown) out.cell("unknown");
   out.end_row();
   for (const Edge& edge : network.edges) {
     out.cell(edge.source).cell(edge.target).cell(edge.score).cell(edge.sign).cell(edge.frequency);
     if (gates) out.cell(edge.gate);
+    if (unknown) out.cell(edge.unknown ? 1 : 0);
     out.end_row();
   }
   return std::move(out).text();
@@ -67,8 +74,13 @@ std::string format_graphml(const Network& network) {
   <key id="score" for="edge" attr.name="score" attr.type="double"/>
   <key id="sign" for="edge" attr.name="sign" attr.type="int"/>
   <key id="frequency" for="edge" attr.name="frequency" attr.type="double"/>
-  <graph edgedefault="directed">
 )";
+  if (has_unknown(network)) {
+    text +=
+        R"(  <key id="unknown" for="edge" attr.name="unknown" attr.type="boolean"><default>false</default></key>
+)";
+  }
+  text += "  <graph edgedefault=\"directed\">\n";
   for (const std::string& node : network.nodes) {
     text += fmt::format("    <node id=\"{0}\"><data key=\"name\">{0}</data></node>\n",
                         xml_escaped(node));
@@ -76,8 +88,9 @@ std::string format_graphml(const Network& network) {
   for (const Edge& edge : network.edges) {
     text += fmt::format(
         "    <edge source=\"{}\" target=\"{}\"><data key=\"score\">{}</data>"
-        "<data key=\"sign\">{}</data><data key=\"frequency\">{}</data></edge>\n",
-        xml_escaped(edge.source), xml_escaped(edge.target), edge.score, edge.sign, edge.frequency);
+        "<data key=\"sign\">{}</data><data key=\"frequency\">{}</data>{}</edge>\n",
+        xml_escaped(edge.source), xml_escaped(edge.target), edge.score, edge.sign, edge.frequency,
+        edge.unknown ? "<data key=\"unknown\">true</data>" : "");
   }
   return text + "  </graph>\n</graphml>\n";
 }
@@ -90,9 +103,10 @@ std::string format_dot(const Network& network) {
   for (const Edge& edge : network.edges) {
     const char* head = edge.sign > 0 ? "normal" : edge.sign < 0 ? "tee" : "odot";
     text += fmt::format(
-        "  {} -> {} [score=\"{}\", sign={}, frequency=\"{}\", arrowhead={}, penwidth={:.2f}];\n",
+        "  {} -> {} [score=\"{}\", sign={}, frequency=\"{}\", arrowhead={}, penwidth={:.2f}{}];\n",
         dot_quoted(edge.source), dot_quoted(edge.target), edge.score, edge.sign, edge.frequency,
-        head, 0.3 + (highest > 0 ? 2.7 * edge.score / highest : 0));
+        head, 0.3 + (highest > 0 ? 2.7 * edge.score / highest : 0),
+        edge.unknown ? ", unknown=true, style=dashed" : "");
   }
   return text + "}\n";
 }

@@ -1,6 +1,7 @@
 #include "pbtn/model.hpp"
 
 #include <algorithm>
+#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <numbers>
 
@@ -103,6 +104,21 @@ double Model::draw_weight(std::size_t source, std::size_t target, Dice& dice) co
   if (either_sign) mean = with_sign(mean, options_.activating, dice);
   const double size = width_ * power(q * dice.gamma(1 / q), 1 / q);
   return mean + with_sign(size, mean == 0 ? options_.activating : 0.5, dice);
+}
+
+// |w - mu|^q / (q s^q) has a gamma law of shape 1 / q.
+double Model::prior_beyond(std::size_t source, std::size_t target, double delta, int sign) const {
+  const auto further = [&](double distance) {
+    return boost::math::gamma_q(1 / options_.q, edge_rate_ * power(distance, options_.q));
+  };
+  const auto around = [&](double mean) {
+    const double half = further(std::abs(delta - mean)) / 2;
+    return mean < delta ? half : 1 - half;
+  };
+  const auto [mean, either_sign] = centres_(target, source);
+  const double own_side = sign > 0 ? options_.activating : 1 - options_.activating;
+  if (mean == 0) return own_side * further(delta);
+  return either_sign ? std::lerp(around(-mean), around(mean), own_side) : around(sign * mean);
 }
 
 double Model::log_prior_of_steps(int steps) const {

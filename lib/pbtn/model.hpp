@@ -71,6 +71,10 @@ class Model {
   double log_prior_of_weight(std::size_t source, std::size_t target, double weight) const;
   double draw_weight(std::size_t source, std::size_t target, Dice& dice) const;
 
+  /// The prior probability that an edge's weight, times `sign`, is over `delta`, unless its target
+  /// is a receptor.
+  double prior_beyond(std::size_t source, std::size_t target, double delta, int sign) const;
+
   /// The prior probability that the target is a receptor. A node that is mostly read as off is not.
   double receptor_share(std::size_t target) const { return receptor_shares_[target]; }
   bool seen_on_at_start(std::size_t target) const { return start_balances_[target] > 0; }

@@ -56,6 +56,7 @@ data::Network network_of(const Posterior& posterior) {
     edge.score = weight.score;
     edge.sign = weight.sign();
     edge.frequency = weight.probability();
+    edge.unknown = weight.unknown;
     return edge.score > 0;
   });
 }
@@ -65,6 +66,7 @@ data::Network network_of(const Posterior& posterior, const Cluster& cluster) {
     edge.score = std::abs(cluster.median(source, target));
     edge.sign = cluster.median(source, target) < 0 ? -1 : 1;
     edge.frequency = cluster.support(source, target);
+    edge.unknown = posterior.weight(edge).unknown;
     return edge.frequency > 0.4;
   });
 }

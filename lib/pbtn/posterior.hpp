@@ -26,6 +26,8 @@ struct Marginal {
   double rhat = 0;
   double effective_samples = 0;
   double brooks_gelman = 0;
+  /// Whether it is an edge whose posterior is about its prior.
+  bool unknown = false;
 
   double probability() const { return positive + negative; }
   /// 0 unless one sign has four fifths of the samples that hold the edge.

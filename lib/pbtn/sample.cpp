@@ -22,7 +22,7 @@ Posterior sample_posterior(const Model& model, const Settings& settings, const M
         now == test && test_convergence(posterior.draws, model.layout(), settings).converged;
   }
   posterior.count_exchanges(population.save());
-  summarise(posterior, settings);
+  summarise(posterior, model, settings);
   return posterior;
 }
 

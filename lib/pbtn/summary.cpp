@@ -32,6 +32,28 @@ Marginal marginal_of(const Matrix& trace, const Settings& settings) {
   return marginal;
 }
 
+/// An edge is unknown if the data changed the odds of neither sign by a factor of 1.5. That its
+/// target is not a receptor, which has no edges, is no news of the edge.
+void mark_unknown_edges(Posterior& posterior, const Model& model) {
+  const Layout& layout = model.layout();
+  const auto moved = [](double chance, double odds_factor) {
+    return chance * odds_factor / (1 - chance + chance * odds_factor);
+  };
+  for (std::size_t target = 0; target < layout.targets; ++target) {
+    for (std::size_t source = 0; source < layout.nodes; ++source) {
+      const auto is_as_before = [&](double share, int sign) {
+        constexpr double factor = 1.5, sampling_error = 0.005;
+        const double prior = model.prior_beyond(source, target, posterior.delta, sign);
+        return share >
+                   moved(prior * (1 - model.receptor_share(target)), 1 / factor) - sampling_error &&
+               share < moved(prior, factor) + sampling_error;
+      };
+      Marginal& weight = posterior.marginals[layout.weight(source, target)];
+      weight.unknown = is_as_before(weight.positive, 1) && is_as_before(weight.negative, -1);
+    }
+  }
+}
+
 Diagnostics diagnose(const Posterior& posterior, const Settings& settings) {
   Diagnostics worst{.rhat = missing, .effective_samples = missing, .brooks_gelman = missing};
   for (const Marginal& marginal : posterior.marginals) {
@@ -53,7 +75,7 @@ Diagnostics diagnose(const Posterior& posterior, const Settings& settings) {
 
 }  // namespace
 
-void summarise(Posterior& posterior, const Settings& settings) {
+void summarise(Posterior& posterior, const Model& model, const Settings& settings) {
   posterior.gamma = settings.model.gamma;
   posterior.delta = settings.delta;
   posterior.score = settings.score;
@@ -63,6 +85,7 @@ void summarise(Posterior& posterior, const Settings& settings) {
   for (std::size_t p = 0; p < posterior.marginals.size(); ++p) {
     posterior.marginals[p] = marginal_of(posterior.draws.trace(p), settings);
   }
+  mark_unknown_edges(posterior, model);
   posterior.diagnostics = diagnose(posterior, settings);
   posterior.clusters = find_clusters(posterior);
 }

@@ -33,6 +33,8 @@ std::string node_look(const std::string& name, const data::Dataset& data) {
                      targeted ? "#FFFFFF" : "#FBF3B8", border);
 }
 
+const char* caveat(const data::Edge& edge) { return edge.unknown ? ", unknown from the data" : ""; }
+
 std::string as_dot(std::span<const data::Edge> edges, const data::Dataset& data) {
   std::map<std::string, std::size_t> ids;
   std::string nodes, arrows;
@@ -56,14 +58,16 @@ std::string as_dot(std::span<const data::Edge> edges, const data::Dataset& data)
     const std::size_t target = id_of(edge.target);
     arrows += fmt::format(
         "n{0} -> n{1} [class=\"n{0} n{1}\", color=\"{2}\", penwidth={3:.2f}, arrowhead={4}, "
-        "weight={5}, tooltip={6}];\n",
+        "weight={5}, tooltip={6}{7}];\n",
         source, target, colour::tint(colour::of_sign(edge.sign), 0.5 + 0.5 * std::sqrt(weight)),
         0.6 + 2 * weight,
         edge.sign > 0   ? "normal"
         : edge.sign < 0 ? "teenone, arrowsize=0.9"
                         : "odot",
         1 + std::lround(5 * weight),
-        dot_quoted(fmt::format("{} → {}: score {:.3f}", edge.source, edge.target, edge.score)));
+        dot_quoted(fmt::format("{} → {}: score {:.3f}{}", edge.source, edge.target, edge.score,
+                               caveat(edge))),
+        edge.unknown ? ", style=dashed" : "");
   }
   const double room = edges.size() < 25 ? 1.7 : 1;
   // Long names stack better in columns than side by side.
@@ -123,6 +127,9 @@ void add_network_picture(Section& section, std::string_view name, const data::Ne
         "surer. Boxes are measured, ellipses are not, and a heavy border marks a perturbed node. "
         "Point at a node to pick out its edges.";
   }
+  if (std::ranges::any_of(drawn, &data::Edge::unknown)) {
+    caption += " A dashed edge is unknown: the data say nothing of it.";
+  }
   if (drawn.size() < network.edges.size()) {
     caption += fmt::format(" Only the strongest {} of {} edges are drawn.", drawn.size(),
                            network.edges.size());
@@ -179,9 +186,10 @@ std::string heat_map(const data::Network& network, double threshold) {
        std::span(network.edges).first(std::min(network.edges.size(), most_heat_cells))) {
     const double x = box.x + columns.at(edge.target) * side;
     const double y = box.y + rows.at(edge.source) * side;
-    figure.cell({x + 0.5, y + 0.5, side - 1, side - 1},
-                colour::tint(colour::of_sign(edge.sign), strength(edge.score)),
-                fmt::format("{} → {}: {:.3f}", edge.source, edge.target, edge.score));
+    figure.cell(
+        {x + 0.5, y + 0.5, side - 1, side - 1},
+        colour::tint(colour::of_sign(edge.sign), strength(edge.score)),
+        fmt::format("{} → {}: {:.3f}{}", edge.source, edge.target, edge.score, caveat(edge)));
     if (edge.sign < 0 && edge.score >= threshold)
       figure.text(x + side / 2, y + side / 2, "−", {Anchor::middle});
   }

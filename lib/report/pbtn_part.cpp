@@ -33,15 +33,19 @@ void judge_convergence(Section& trust, const Posterior& posterior) {
           found.converged ? "" : " --resume with more --generations continues it."));
 }
 
-void judge_certainty(Section& trust, const data::Network& called) {
+void judge_certainty(Section& trust, const data::Network& network, const data::Network& called) {
   if (called.edges.empty()) return;
-  const std::size_t sure =
-      std::ranges::count_if(called.edges, [](const data::Edge& e) { return e.frequency >= 0.8; });
+  const std::size_t sure = std::ranges::count_if(
+      called.edges, [](const data::Edge& e) { return e.frequency >= 0.8 && !e.unknown; });
+  std::string text = fmt::format("The data bring the probability to 80% or more for {} of the {}.",
+                                 sure, counted(called.edges.size(), "called edge"));
+  if (const auto unknown = std::ranges::count_if(network.edges, &data::Edge::unknown)) {
+    text += fmt::format(" They leave {} of all {} edges unknown: as likely as before any data.",
+                        unknown, network.edges.size());
+  }
   trust.verdict(
       grade(static_cast<double>(sure) / static_cast<double>(called.edges.size()), 0.7, 0.3),
-      "Do the data settle the edges?",
-      fmt::format("The posterior probability is 80% or more for {} of the {}.", sure,
-                  counted(called.edges.size(), "called edge")));
+      "Do the data settle the edges?", text);
 }
 
 void judge_thresholds(Section& trust, const Posterior& posterior, const data::Dataset& data) {
@@ -83,7 +87,8 @@ Section weights_section(const Posterior& posterior, const data::Network& network
        std::span(network.edges).first(std::min(network.edges.size(), most_rows))) {
     const Marginal& weight = posterior.weight(edge);
     names.push_back(fmt::format("{} → {} ({})", shortened(edge.source, 18),
-                                shortened(edge.target, 18), percent(edge.frequency)));
+                                shortened(edge.target, 18),
+                                edge.unknown ? "unknown" : percent(edge.frequency)));
     series[0].values.push_back(weight.lower);
     series[0].ends.push_back(weight.upper);
     series[1].values.push_back(edge.sign > 0 ? weight.median : missing);
@@ -224,7 +229,7 @@ MethodPart pbtn_part(const Posterior& posterior, const RunFacts& run) {
                            : "An edge's score is its probability in the posterior.",
       .frequency_name = "Probability"};
   judge_convergence(part.trust, posterior);
-  judge_certainty(part.trust, run.called());
+  judge_certainty(part.trust, run.network, run.called());
   judge_thresholds(part.trust, posterior, run.data);
   const data::Dataset sound = judge_outliers(part.trust, run);
   part.sections = {weights_section(posterior, run.network), clusters_section(posterior, run.data),

@@ -102,8 +102,8 @@ Section edge_table(const data::Network& network, const MethodPart& method) {
   Rows rows{{"Source", "Effect", "Target", "Score", method.frequency_name}};
   for (const data::Edge& edge : network.edges) {
     if (rows.size() > most) break;
-    rows.push_back({edge.source, verb_of(edge), edge.target, fmt::format("{:.3f}", edge.score),
-                    percent(edge.frequency)});
+    rows.push_back({edge.source, edge.unknown ? "unknown" : verb_of(edge), edge.target,
+                    fmt::format("{:.3f}", edge.score), percent(edge.frequency)});
   }
   Section section;
   section.table(rows);

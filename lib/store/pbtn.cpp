@@ -174,6 +174,7 @@ void write_edges(const Group& group, const Posterior& posterior) {
   append_each(group, "edges/score", edges, &data::Edge::score);
   append_each(group, "edges/sign", edges, &data::Edge::sign);
   append_each(group, "edges/probability", edges, &data::Edge::frequency);
+  append_each(group, "edges/unknown", edges, [](auto& e) { return std::uint8_t{e.unknown}; });
   append_each(group, "edges/median", edges, [&](auto& e) { return posterior.weight(e).median; });
   append_each(group, "edges/lower", edges, [&](auto& e) { return posterior.weight(e).lower; });
   append_each(group, "edges/upper", edges, [&](auto& e) { return posterior.weight(e).upper; });
@@ -184,6 +185,8 @@ void write_summary(const Group& group, const Posterior& posterior) {
   for (const auto& [name, field] : marginal_columns) {
     append_each(group, name, posterior.marginals, field);
   }
+  append_each(group, "parameters/unknown", posterior.marginals,
+              [](auto& m) { return std::uint8_t{m.unknown}; });
   write_edges(group, posterior);
   const Shape matrix{posterior.layout().nodes, posterior.layout().targets};
   const auto& clusters = posterior.clusters;
@@ -200,6 +203,10 @@ void read_summary(const Group& group, Posterior& posterior) {
   for (const auto& [name, field] : marginal_columns) {
     const auto column = read_exactly<double>(group, name, layout.size());
     for (std::size_t p = 0; p < column.size(); ++p) posterior.marginals[p].*field = column[p];
+  }
+  if (group.has("parameters/unknown")) {  // since 0.3.0
+    const auto marks = read_exactly<std::uint8_t>(group, "parameters/unknown", layout.size());
+    for (std::size_t p = 0; p < marks.size(); ++p) posterior.marginals[p].unknown = marks[p] != 0;
   }
   const auto matrix = [&](const char* name) {
     const auto values = group.read<double>(name, posterior.clusters.size(), 1);

@@ -28,6 +28,15 @@ void run_network(const Context& context, const NetworkOptions& options) {
     context.log.info("{} of {} edges reach the score of {} from which an edge is called", called,
                      network.edges.size(), threshold);
   }
+  if (const auto unknown = std::ranges::count_if(network.edges, &data::Edge::unknown)) {
+    const auto trusted =
+        std::ranges::count_if(network.edges, [least = threshold](const data::Edge& edge) {
+          return edge.unknown && edge.score >= least;
+        });
+    context.log.info(
+        "{} of {} edges are unknown, as likely as before any data; {} of those are called", unknown,
+        network.edges.size(), trusted);
+  }
 
   const bool drawn = format == NetworkFormat::sif || format == NetworkFormat::dot;
   const double least = options.min_score.value_or(drawn && !options.top ? threshold : 0);

@@ -94,10 +94,10 @@ class Coordinator {
     }
   }
 
-  void finish() {
+  void finish(const pbtn::Model& model) {
     write_journal();
     posterior_.count_exchanges(slots_);
-    pbtn::summarise(posterior_, settings_);
+    pbtn::summarise(posterior_, model, settings_);
     run_.save(!is_finished(), library_versions(),
               [&](const store::Group& root) { store::write_posterior(root, posterior_, slots_); });
     if (!is_finished()) {
@@ -197,7 +197,7 @@ void run_pbtn(const Context& context, const PbtnOptions& options) {
     context.log.info("{} migrants crossed between ranks",
                      std::reduce(emigrants.begin(), emigrants.end()));
   }
-  root->finish();
+  root->finish(model);
 }
 
 }  // namespace sigweave::workflows

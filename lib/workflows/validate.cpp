@@ -30,30 +30,6 @@ const char* needs_of(std::optional<LeaveOut> unit) {
   return "an inhibitor with a measured target, or an experiment whose stimuli occur in another";
 }
 
-std::vector<Fold> choose_folds(Log& log, const data::Dataset& data, const seldom::Frame& frame,
-                               const ValidateOptions& options) {
-  const std::optional<LeaveOut> unit = options.leave_out;
-  evaluate::Folds folds =
-      folds_of(data, unit.value_or(LeaveOut::inhibitor), frame.states, options.folds);
-  if (!unit && folds.usable.empty()) {
-    log.info("No inhibitor can be left out, so experiments are");
-    folds = folds_of(data, LeaveOut::experiment, frame.states);
-  }
-  if (folds.usable.empty()) {
-    throw InputError("nothing can be left out: that takes {}", needs_of(unit));
-  }
-  if (!folds.unusable.empty()) {
-    log.warn("Never left out, as the other experiments cannot predict it: {}",
-             data::listed(folds.unusable));
-  }
-  std::size_t left_out = 0;
-  for (const Fold& fold : folds.usable) left_out += std::ranges::count(fold.is_held_out, true);
-  log.info("{} of {} will predict {}", data::counted(folds.usable.size(), "refit"),
-           data::counted(options.members, "member"),
-           data::counted(left_out, "left-out experiment"));
-  return folds.usable;
-}
-
 class CrossValidation {
  public:
   CrossValidation(const Context& context, const SeldomProblem& problem, std::size_t members,
@@ -143,15 +119,39 @@ void log_verdict(Log& log, const evaluate::PredictionScore& score, evaluate::Uni
 
 }  // namespace
 
-void run_validate(const Context& context, const ValidateOptions& options) {
+std::vector<Fold> choose_folds(Log& log, const data::Dataset& data,
+                               std::span<const std::string> nodes, const ValidateOptions& options,
+                               std::string_view refit_size) {
   if (options.folds && options.leave_out != LeaveOut::combinations &&
       options.leave_out != LeaveOut::doses) {
     throw InputError("--folds is for --leave-out combinations or doses");
   }
+  const std::optional<LeaveOut> unit = options.leave_out;
+  evaluate::Folds folds = folds_of(data, unit.value_or(LeaveOut::inhibitor), nodes, options.folds);
+  if (!unit && folds.usable.empty()) {
+    log.info("No inhibitor can be left out, so experiments are");
+    folds = folds_of(data, LeaveOut::experiment, nodes);
+  }
+  if (folds.usable.empty()) {
+    throw InputError("nothing can be left out: that takes {}", needs_of(unit));
+  }
+  if (!folds.unusable.empty()) {
+    log.warn("Never left out, as the other experiments cannot predict it: {}",
+             data::listed(folds.unusable));
+  }
+  std::size_t left_out = 0;
+  for (const Fold& fold : folds.usable) left_out += std::ranges::count(fold.is_held_out, true);
+  log.info("{} of {} will predict {}", data::counted(folds.usable.size(), "refit"), refit_size,
+           data::counted(left_out, "left-out experiment"));
+  return folds.usable;
+}
+
+void run_validate(const Context& context, const ValidateOptions& options) {
   if (context.world.is_root()) options.out.check();
   const SeldomProblem problem = read_seldom_inputs(context, options.inputs);
   const seldom::Frame frame = seldom::make_frame(problem.data, problem.settings);
-  const std::vector<Fold> folds = choose_folds(context.log, problem.data, frame, options);
+  const std::vector<Fold> folds = choose_folds(context.log, problem.data, frame.states, options,
+                                               data::counted(options.members, "member"));
   const evaluate::Units units = options.units.value_or(
       frame.scale == seldom::ScaleChoice::log ? evaluate::Units::log2 : evaluate::Units::data);
   log_placement(context, ode::simd_target());

@@ -24,6 +24,13 @@ struct ValidateOptions {
   std::optional<evaluate::Units> units;
 };
 
+/// The parts to leave out, which it logs with `refit_size`: "30 members". A model can predict a new
+/// inhibitor of `nodes`.
+std::vector<evaluate::Fold> choose_folds(Log& log, const data::Dataset& data,
+                                         std::span<const std::string> nodes,
+                                         const ValidateOptions& options,
+                                         std::string_view refit_size);
+
 /// Cross-validates SELDOM, and writes a row for each part left out and each signal. The rows named
 /// "all" pool the others.
 void run_validate(const Context& context, const ValidateOptions& options);

@@ -85,7 +85,7 @@ TEST_CASE("pbtn gives the same bits for ERBB on 1, 2, 4 and 5 ranks", "[referenc
 
 TEST_CASE("pbtn calls the same edges with one cell ten times too large", "[reference]") {
   const Scratch scratch;
-  const auto called = [&](const std::string& name, std::size_t warnings) {
+  const auto called = [&](const std::string& name, int warnings) {
     const Outcome run =
         scratch.succeed({"pbtn", reference_file("cases/outlier-pbtn/" + name + ".csv"), "--out",
                          name + ".h5", "--generations", "600"});
@@ -100,6 +100,53 @@ TEST_CASE("pbtn calls the same edges with one cell ten times too large", "[refer
   const std::set<std::string> clean = called("clean", 0);
   CHECK(clean.contains("P1>P4"));
   CHECK(called("outlier", 1) == clean);
+}
+
+TEST_CASE("validate finds skill in a chain's knock-downs, and none in tossed coins") {
+  const Scratch scratch;
+  scratch.write("chain.sif", "R 1 D\nR 1 A\nA 1 B\nB 1 C\n");
+  const auto validate = [&](const Words& noise, int ranks) {
+    scratch.succeed(Words{"simulate", "--boolean", "chain.sif", "--replicates", "8", "--steps",
+                          "1,2,3", "--out", ".", "--overwrite"} +
+                    noise);
+    return scratch.succeed({"validate", "training.csv", "--method", "pbtn", "--generations", "160"},
+                           ranks);
+  };
+  const auto skill = [](const Outcome& outcome) {
+    std::istringstream row(outcome.out.substr(outcome.out.find("all\tall\t") + 8));
+    double readings = 0, brier = 0, frequency_brier = 0, saved = 0;
+    row >> readings >> brier >> frequency_brier >> saved;
+    CHECK(saved == Approx(1 - brier / frequency_brier).margin(1e-3));
+    return saved;
+  };
+  const Outcome clean = validate({}, 1);
+  CHECK(skill(clean) > 0.5);
+  CHECK(validate({}, 3).out == clean.out);
+  CHECK(skill(validate({"--flipped", "0.5"}, 1)) < 0.1);
+}
+
+TEST_CASE("the edges of a stimulus that was never given are unknown in every output") {
+  const Scratch scratch;
+  std::string data = "TR:EGF,TR:TNF,DA:ALL,DV:A\n";
+  for (int copy = 0; copy < 8; ++copy) data += "1,0,0,0\n1,0,5,1\n0,0,0,0\n0,0,5,0\n";
+  scratch.write("data.csv", data);
+  scratch.write("prior.sif", "TNF 1 A\n");
+  scratch.succeed({"pbtn", "data.csv", "--prior", "prior.sif", "--out", "run.h5"});
+  const Outcome table = scratch.succeed({"network", "run.h5"});
+  INFO(table);
+  const auto mark = [&](const std::string& edge) {
+    return table.out[table.out.find('\n', table.out.find(edge)) - 1];
+  };
+  CHECK(table.out.find("frequency\tunknown\n") != std::string::npos);
+  CHECK(mark("TNF\tA") == '1');
+  CHECK(mark("EGF\tA") == '0');
+  CHECK(table.mentions("1 of those are called") == 1);
+  for (const auto& [command, file, text] : {std::tuple("network", "net.dot", "unknown=true"),
+                                            {"network", "net.graphml", "\"unknown\">true"},
+                                            {"report", "report.html", "TNF → A (unknown)"}}) {
+    scratch.succeed({command, "run.h5", "--out", file});
+    CHECK(scratch.read(file).find(text) != std::string::npos);
+  }
 }
 
 TEST_CASE("pbtn refuses bad input and names the cause") {

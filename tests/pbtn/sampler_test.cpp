@@ -249,6 +249,35 @@ TEST_CASE("a known edge without a sign is expected with either") {
   CHECK(density(3) / density(-3) == Approx(0.7 / 0.3));
 }
 
+TEST_CASE("an edge is unknown just where the data leave its prior as it was") {
+  // A follows the input R, and nothing is ever read of B.
+  Problem problem = blank_problem(3, 16, 2);
+  problem.nodes = {"A", "B", "R"};
+  problem.kinds[2] = NodeKind::input;
+  for (std::size_t k = 0; k < problem.series(); ++k) {
+    problem.held(2, k) = k < 8 ? on : off;
+    problem.held(1, k) = k % 2 == 0 ? off : State::free;
+    problem.readings[0](0, k) = -1;
+    problem.readings[1](0, k) = k < 8 ? 1 : -1;
+  }
+  const Settings settings{.stop = {.rhat = 1, .generations = 700}};
+  const int sign = GENERATE(-1, 0, 1);
+  const Model model(problem, settings.model, {.edges = {{"R", "B", 1, sign}}});
+  for (const data::Edge& edge : network_of(run(model, settings)).edges) {
+    INFO(edge.source << " -> " << edge.target);
+    if (edge.target == "B") CHECK(edge.unknown);
+    if (edge.source == "R" && edge.target == "A") CHECK_FALSE(edge.unknown);
+  }
+
+  Random random(6);
+  Dice dice(random);
+  for (const std::size_t source : {0, 2}) {
+    double over = 0;
+    for (int k = 0; k < 40000; ++k) over += model.draw_weight(source, 1, dice) < -1 ? 1 : 0;
+    CHECK(model.prior_beyond(source, 1, 1, -1) == Approx(over / 40000).margin(0.008));
+  }
+}
+
 TEST_CASE("with no data a node is a receptor as often as the prior says") {
   Settings settings = busy_settings(600, 2);
   settings.model.receptor_share = 0.3;

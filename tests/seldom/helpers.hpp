@@ -47,7 +47,8 @@ inline double log2_error(const seldom::Ensemble& ensemble, const data::Dataset& 
       trial.schedule[0].doses.insert(trial.schedule[0].doses.begin() + t, 0);
   }
   const Matrix predicted = forecast(ensemble, plan).estimate;
-  const Matrix measured = observe(test, std::vector<seldom::Scale>(test.signals.size())).means;
+  const Matrix measured =
+      seldom::observe(test, std::vector<seldom::Scale>(test.signals.size())).means;
   std::vector<double> squares;
   for (std::size_t row = 0; row < measured.rows(); ++row) {
     for (std::size_t s = 0; s < measured.columns(); ++s)
