@@ -165,9 +165,10 @@ std::string describe(const data::Dataset& dataset, std::span<const data::Place> 
   for (const auto [e, i, signal] : readings) {
     const data::Experiment& experiment = dataset.experiments[e];
     const data::Sample& sample = experiment.samples[i];
-    texts.push_back(fmt::format(
+    const std::string text = fmt::format(
         "{} = {:.4g} at time {} under {}", dataset.signals[signal], sample.values[signal],
-        sample.time, data::condition_name(dataset.treatments, experiment.doses, dataset)));
+        sample.time, data::condition_name(dataset.treatments, experiment.doses, dataset));
+    if (!data::index_of(texts, text)) texts.push_back(text);  // copies are named once
   }
   return data::listed(texts);
 }
