@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/statistics.hpp"
 #include "data/text.hpp"
@@ -122,10 +123,11 @@ std::string traces(const Posterior& posterior, std::span<const std::size_t> para
   }
   for (const std::size_t parameter : parameters) {
     const Matrix trace = draws.trace(parameter);
-    Panel panel = grid.next(
-        fmt::format("{}, R-hat {:.2f}", shortened(posterior.parameter_name(parameter), 22),
-                    posterior.marginals[parameter].rhat),
-        Axis::around(generations, "generation"), Axis::around(trace.flat()), false);
+    const double rhat = posterior.marginals[parameter].rhat;
+    Panel panel =
+        grid.next(fmt::format("{}, {}", shortened(posterior.parameter_name(parameter), 22),
+                              std::isinf(rhat) ? "stuck" : fmt::format("R-hat {:.2f}", rhat)),
+                  Axis::around(generations, "generation"), Axis::around(trace.flat()), false);
     for (std::size_t c = 0; c < chains; ++c) {
       Numbers values;
       for (std::size_t d = 0; d < draws.length(); d += stride)
@@ -161,6 +163,7 @@ Section convergence_section(const Posterior& posterior, const data::Network& net
                  fmt::format("A few of the {}, for the surest edges and then the parameters that "
                              "mixed worst. Chains that have converged overlap and show no trend.",
                              counted(posterior.draws.chains, "chain")));
+  std::ranges::replace(rhats, HUGE_VAL, missing);  // a stuck parameter has no place on the axis
   Numbers extent = rhats;
   extent.insert(extent.end(), {1.0, 1.012});
   Figure figure(560, 250);
@@ -169,10 +172,12 @@ Section convergence_section(const Posterior& posterior, const data::Network& net
               Axis::around(extent, "R-hat"));
   panel.horizontal(Style::dashed(colour::grey), 1.01);
   panel.points(Style::dots(colour::blue), samples, rhats);
-  section.figure("convergence", figure.svg(),
-                 fmt::format("A dot for each parameter; lower and further right is better. The "
-                             "multivariate Brooks-Gelman factor is {:.3f}.",
-                             posterior.diagnostics.multivariate_brooks_gelman));
+  section.figure(
+      "convergence", figure.svg(),
+      fmt::format(
+          "A dot for each parameter that is not stuck; lower and further right is better. The "
+          "multivariate Brooks-Gelman factor is {:.3f}.",
+          posterior.diagnostics.multivariate_brooks_gelman));
   return section;
 }
 
