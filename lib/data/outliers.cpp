@@ -170,8 +170,7 @@ class Judge {
 
 }  // namespace
 
-std::vector<Place> find_outliers(const Dataset& data, std::span<const Scale> links,
-                                   double cutoff) {
+std::vector<Place> find_outliers(const Dataset& data, std::span<const Scale> links, double cutoff) {
   std::vector<Place> outliers;
   if (cutoff == 0) return outliers;
   std::vector<Habits> habits;
@@ -181,11 +180,11 @@ std::vector<Place> find_outliers(const Dataset& data, std::span<const Scale> lin
     habits.emplace_back(spots_of(data, s, links[s]));
     widest[links[s].log] = std::fmax(widest[links[s].log], habits[s].range());
   }
-  std::map<std::pair<std::size_t, std::size_t>, std::vector<Reading>> unreplicated;  // by sample
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<Place>> unreplicated;  // by sample
   for (std::size_t s = 0; s < links.size(); ++s) {
     const Judge judge(habits[s], cutoff, widest[links[s].log]);
     for (const Spot& spot : spots_of(data, s, links[s])) {
-      std::vector<Reading>* found = &outliers;
+      std::vector<Place>* found = &outliers;
       for (const std::size_t i : judge.outliers(spot)) {
         if (spot.values.size() == 1) found = &unreplicated[{spot.experiment, spot.samples[i]}];
         found->push_back({spot.experiment, spot.samples[i], s});

@@ -21,7 +21,6 @@ struct Place {
 /// The single readings that lie over `cutoff` standard deviations of the noise from where their
 /// replicates, or else the rest of the data, put them. Without replicates a response cannot be told
 /// from a slip by its size alone, so it must also be unlike anything else that was seen.
-std::vector<Place> find_outliers(const Dataset& data, std::span<const Scale> links,
-                                   double cutoff);
+std::vector<Place> find_outliers(const Dataset& data, std::span<const Scale> links, double cutoff);
 
 }  // namespace sigweave::data
