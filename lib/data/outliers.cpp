@@ -1,6 +1,7 @@
 #include "data/outliers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numbers>
@@ -195,7 +196,9 @@ std::vector<Place> find_outliers(const Dataset& data, std::span<const Scale> lin
   for (const auto& [sample, readings] : unreplicated) {
     if (readings.size() == 1) outliers.push_back(readings.front());
   }
-  std::ranges::sort(outliers);
+  std::ranges::sort(outliers, {}, [](const Place& one) {
+    return std::array{one.experiment, one.sample, one.signal};
+  });
   return outliers;
 }
 

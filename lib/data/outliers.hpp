@@ -15,7 +15,7 @@ struct Place {
   std::size_t sample = 0;
   std::size_t signal = 0;
 
-  auto operator<=>(const Place&) const = default;
+  bool operator==(const Place&) const = default;
 };
 
 /// The single readings that lie over `cutoff` standard deviations of the noise from where their

@@ -10,8 +10,11 @@
 namespace sigweave::seldom {
 
 bool Trial::operator<(const Trial& other) const {
-  const auto mine = std::tie(schedule, times), theirs = std::tie(other.schedule, other.times);
-  if (mine != theirs) return mine < theirs;
+  if (times != other.times) return times < other.times;
+  if (schedule != other.schedule) {
+    const auto key = [](const Dosing& dosing) { return std::tie(dosing.time, dosing.doses); };
+    return std::ranges::lexicographical_compare(schedule, other.schedule, std::less(), key, key);
+  }
   const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };  // of NaN too
   return std::ranges::lexicographical_compare(initial, other.initial, {}, bits, bits);
 }
@@ -26,11 +29,13 @@ const std::vector<double>& Trial::doses_at(double time) const {
   return (std::ranges::upper_bound(schedule, time, {}, &Dosing::time) - 1)->doses;
 }
 
-Controlled with_controls(const Plan& plan, const std::function<bool(const Trial&, std::size_t)>& is_dropped) {
+Controlled with_controls(const Plan& plan,
+                         const std::function<bool(const Trial&, std::size_t)>& is_dropped) {
   Controlled both{plan};
   std::map<Trial, std::size_t> first_rows;
   std::size_t rows = 0;
-  for (const Trial& trial : plan.trials) first_rows.try_emplace(trial, std::exchange(rows, rows + trial.times.size()));
+  for (const Trial& trial : plan.trials)
+    first_rows.try_emplace(trial, std::exchange(rows, rows + trial.times.size()));
   for (const Trial& trial : plan.trials) {
     Trial control = trial;
     for (Dosing& dosing : control.schedule) {

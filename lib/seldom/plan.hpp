@@ -13,7 +13,7 @@ struct Dosing {
   double time = 0;
   std::vector<double> doses;
 
-  auto operator<=>(const Dosing&) const = default;
+  bool operator==(const Dosing&) const = default;
 };
 
 /// One experiment to predict.
@@ -49,7 +49,8 @@ struct Controlled {
 };
 
 /// Compares each trial with itself less the treatments for which is_dropped(trial, treatment).
-Controlled with_controls(const Plan& plan, const std::function<bool(const Trial&, std::size_t)>& is_dropped);
+Controlled with_controls(const Plan& plan,
+                         const std::function<bool(const Trial&, std::size_t)>& is_dropped);
 /// A trial's control lacks its drugs; if it has none, its stimuli.
 Controlled with_controls(const Plan& plan);
 

@@ -15,7 +15,7 @@ double spread_of(std::span<const double> values) { return std::fmax(variance(val
 /// each other far less than from the truth. The bands' overall width is learned.
 constexpr double surface_doubt = 0.3;
 constexpr double member_doubt = 12;
-constexpr double settled_by = 2;
+constexpr double settled_by = 6;
 
 /// A gap between the mechanism and the data, fading to nothing beyond two standard deviations of
 /// the data's surface: there the mechanism is simply wrong.
