@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,6 +43,9 @@ Prior read_prior(const std::filesystem::path& path, std::span<const std::string>
 
 /// Every edge is written, in order. SIF and EDA know no mixed sign, and write it as 1.
 std::string format_network(const Network& network, NetworkFormat format);
+
+/// A warning of the edges whose mixed or unknown sign this format writes as 1, if there are any.
+std::optional<std::string> lost_signs(const Network& network, NetworkFormat format);
 
 /// A DOT string that Graphviz draws as exactly this text.
 std::string dot_quoted(std::string_view text);

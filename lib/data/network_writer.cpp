@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <utility>
 
+#include "base/statistics.hpp"
 #include "data/network_io.hpp"
 #include "data/portable_names.hpp"
 #include "data/table.hpp"
@@ -17,6 +19,26 @@ bool has_unknown(const Network& network) {
   return std::ranges::any_of(network.edges, &Edge::unknown);
 }
 
+constexpr std::array belief_names{"probability",  "evidence",     "effect",
+                                  "effect_lower", "effect_upper", "in_prior"};
+
+std::array<double, belief_names.size()> figures_of(const Belief& belief) {
+  return {rounded(belief.probability),  rounded(belief.evidence),     rounded(belief.effect),
+          rounded(belief.effect_lower), rounded(belief.effect_upper), belief.in_prior ? 1.0 : 0.0};
+}
+
+/// Each figure of the edge's belief that is not missing, as `pattern` of its name and value.
+std::string attributes_of(const Edge& edge, fmt::format_string<const char*&, double&> pattern) {
+  std::string text;
+  if (!edge.belief) return text;
+  std::size_t place = 0;
+  for (double value : figures_of(*edge.belief)) {
+    const char* name = belief_names[place++];
+    if (!is_missing(value)) text += fmt::format(pattern, name, value);
+  }
+  return text;
+}
+
 std::string format_table(const Network& network, char separator) {
   const bool gates = std::ranges::any_of(network.edges, [](const Edge& e) { return e.gate != 0; });
   const bool unknown = has_unknown(network);
@@ -24,11 +46,13 @@ std::string format_table(const Network& network, char separator) {
   constexpr std::size_t usual_row_bytes = 64;
   out.reserve(usual_row_bytes * network.edges.size());
   out.cell("source").cell("target").cell("score").cell("sign").cell("frequency");
+  if (network.has_beliefs()) out.cells(belief_names);
   if (gates) out.cell("gate");
   if (unknown) out.cell("unknown");
   out.end_row();
   for (const Edge& edge : network.edges) {
     out.cell(edge.source).cell(edge.target).cell(edge.score).cell(edge.sign).cell(edge.frequency);
+    if (edge.belief) out.cells(figures_of(*edge.belief));
     if (gates) out.cell(edge.gate);
     if (unknown) out.cell(edge.unknown ? 1 : 0);
     out.end_row();
@@ -80,6 +104,11 @@ std::string format_graphml(const Network& network) {
         R"(  <key id="unknown" for="edge" attr.name="unknown" attr.type="boolean"><default>false</default></key>
 )";
   }
+  for (const char* name :
+       std::span(belief_names).first(network.has_beliefs() ? belief_names.size() : 0)) {
+    text += fmt::format("  <key id=\"{0}\" for=\"edge\" attr.name=\"{0}\" attr.type=\"double\"/>\n",
+                        name);
+  }
   text += "  <graph edgedefault=\"directed\">\n";
   for (const std::string& node : network.nodes) {
     text += fmt::format("    <node id=\"{0}\"><data key=\"name\">{0}</data></node>\n",
@@ -90,7 +119,8 @@ std::string format_graphml(const Network& network) {
         "    <edge source=\"{}\" target=\"{}\"><data key=\"score\">{}</data>"
         "<data key=\"sign\">{}</data><data key=\"frequency\">{}</data>{}</edge>\n",
         xml_escaped(edge.source), xml_escaped(edge.target), edge.score, edge.sign, edge.frequency,
-        edge.unknown ? "<data key=\"unknown\">true</data>" : "");
+        attributes_of(edge, "<data key=\"{}\">{}</data>") +
+            (edge.unknown ? "<data key=\"unknown\">true</data>" : ""));
   }
   return text + "  </graph>\n</graphml>\n";
 }
@@ -103,9 +133,11 @@ std::string format_dot(const Network& network) {
   for (const Edge& edge : network.edges) {
     const char* head = edge.sign > 0 ? "normal" : edge.sign < 0 ? "tee" : "odot";
     text += fmt::format(
-        "  {} -> {} [score=\"{}\", sign={}, frequency=\"{}\", arrowhead={}, penwidth={:.2f}{}];\n",
+        "  {} -> {} [score=\"{}\", sign={}, frequency=\"{}\"{}, arrowhead={}, "
+        "penwidth={:.2f}{}];\n",
         dot_quoted(edge.source), dot_quoted(edge.target), edge.score, edge.sign, edge.frequency,
-        head, 0.3 + (highest > 0 ? 2.7 * edge.score / highest : 0),
+        attributes_of(edge, ", {}=\"{}\""), head,
+        0.3 + (highest > 0 ? 2.7 * edge.score / highest : 0),
         edge.unknown ? ", unknown=true, style=dashed" : "");
   }
   return text + "}\n";
@@ -134,6 +166,18 @@ NetworkFormat network_format(const std::filesystem::path& path) {
   if (extension == ".dot") return NetworkFormat::dot;
   throw InputError("{}: a network file ends in .tsv, .csv, .sif, .eda, .graphml or .dot",
                    path.string());
+}
+
+std::optional<std::string> lost_signs(const Network& network, NetworkFormat format) {
+  if (format != NetworkFormat::sif && format != NetworkFormat::eda) return std::nullopt;
+  std::vector<std::string> edges;
+  for (const Edge& edge : network.edges) {
+    if (edge.sign == 0) edges.push_back(edge.source + " to " + edge.target);
+  }
+  if (edges.empty()) return std::nullopt;
+  return fmt::format(
+      "this format has no mixed or unknown sign, so 1 stands for it in {} (.tsv keeps it): {}",
+      counted(edges.size(), "edge"), listed(edges, 6));
 }
 
 std::string format_network(const Network& network, NetworkFormat format) {

@@ -50,4 +50,10 @@ Ranking score_network(const data::Network& inferred, const data::Network& truth,
   return rank(std::move(calls));
 }
 
+CurvePoint score_calls(data::Network inferred, double threshold, const data::Network& truth,
+                       const NetworkScoreOptions& options) {
+  for (data::Edge& edge : inferred.edges) edge.score = edge.sureness();
+  return score_network(inferred, truth, options).at(threshold);
+}
+
 }  // namespace sigweave::evaluate

@@ -24,6 +24,10 @@ struct NetworkScoreOptions {
 Ranking score_network(const data::Network& inferred, const data::Network& truth,
                       const NetworkScoreOptions& options = {});
 
+/// The outcome, over the same pairs, of calling the edges whose sureness reaches `threshold`.
+CurvePoint score_calls(data::Network inferred, double threshold, const data::Network& truth,
+                       const NetworkScoreOptions& options = {});
+
 /// The edge scores among `nodes`: row regulates column. Edges of other nodes are left out.
 Matrix adjacency(const data::Network& network, std::span<const std::string> nodes);
 

@@ -18,9 +18,9 @@ Agreement agreement_on(const SharedEdge& edge, std::span<const CalledNetwork> ne
   std::set<int> signs;
   for (std::size_t n = 0; n < networks.size(); ++n) {
     if (is_missing(edge.scores[n])) continue;
-    if (edge.scores[n] < networks[n].threshold / 4) return Agreement::differs;
+    if (edge.sureness[n] < networks[n].threshold / 4) return Agreement::differs;
     ++measured;
-    called += edge.scores[n] >= networks[n].threshold;
+    called += edge.sureness[n] >= networks[n].threshold;
     signs.insert(edge.signs[n]);
   }
   if (measured < 2 || called < measured) return Agreement::unclear;
@@ -37,7 +37,7 @@ std::vector<SharedEdge> compare_networks(std::span<const CalledNetwork> networks
   for (const auto& [network, threshold] : networks) {
     nodes.emplace_back(network.nodes.begin(), network.nodes.end());
     for (const data::Edge& edge : network.edges) {
-      if (edge.score >= threshold) called[{edge.source, edge.target}].resize(networks.size());
+      if (edge.sureness() >= threshold) called[{edge.source, edge.target}].resize(networks.size());
     }
   }
   for (std::size_t n = 0; n < networks.size(); ++n) {
@@ -53,13 +53,14 @@ std::vector<SharedEdge> compare_networks(std::span<const CalledNetwork> networks
     for (std::size_t n = 0; n < networks.size(); ++n) {
       const bool is_measured = nodes[n].contains(edge.source) && nodes[n].contains(edge.target);
       edge.scores.push_back(held[n] != nullptr ? held[n]->score : is_measured ? 0 : missing);
+      edge.sureness.push_back(held[n] != nullptr ? held[n]->sureness() : edge.scores.back());
       edge.signs.push_back(held[n] != nullptr ? held[n]->sign : 0);
     }
     edge.agreement = agreement_on(edge, networks);
     edges.push_back(std::move(edge));
   }
   std::ranges::sort(edges, {}, [](const SharedEdge& edge) {
-    return std::tuple(edge.agreement, -mean(edge.scores), Pair(edge.source, edge.target));
+    return std::tuple(edge.agreement, -mean(edge.sureness), Pair(edge.source, edge.target));
   });
   return edges;
 }

@@ -10,7 +10,7 @@ namespace sigweave::evaluate {
 
 struct CalledNetwork {
   data::Network network;
-  /// The score from which an edge is called.
+  /// The sureness from which an edge is called.
   double threshold = 0;
 };
 
@@ -26,8 +26,9 @@ struct SharedEdge {
   std::string source;
   std::string target;
   Agreement agreement = Agreement::unclear;
-  /// One a network; the score is NaN where a node is absent.
+  /// One a network; the score and sureness are NaN where a node is absent.
   std::vector<double> scores;
+  std::vector<double> sureness;
   std::vector<int> signs;
 };
 

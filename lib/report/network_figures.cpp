@@ -51,9 +51,9 @@ std::string as_dot(std::span<const data::Edge> edges, const data::Dataset& data)
   for (const data::Edge& edge : edges) {
     if (std::ranges::count(edges, edge.source, &data::Edge::target) == 0) id_of(edge.source);
   }
-  const double highest = std::ranges::max(edges, {}, &data::Edge::score).score;
+  const double highest = std::ranges::max(edges, {}, &data::Edge::sureness).sureness();
   for (const data::Edge& edge : edges) {
-    const double weight = highest > 0 ? edge.score / highest : 1;
+    const double weight = highest > 0 ? edge.sureness() / highest : 1;
     const std::size_t source = id_of(edge.source);
     const std::size_t target = id_of(edge.target);
     arrows += fmt::format(
@@ -65,7 +65,8 @@ std::string as_dot(std::span<const data::Edge> edges, const data::Dataset& data)
         : edge.sign < 0 ? "teenone, arrowsize=0.9"
                         : "odot",
         1 + std::lround(5 * weight),
-        dot_quoted(fmt::format("{} → {}: score {:.3f}{}", edge.source, edge.target, edge.score,
+        dot_quoted(fmt::format("{} → {}: {} {:.3f}{}", edge.source, edge.target,
+                               edge.belief ? "probability" : "score", edge.sureness(),
                                caveat(edge))),
         edge.unknown ? ", style=dashed" : "");
   }
@@ -176,7 +177,7 @@ std::string heat_map(const data::Network& network, double threshold) {
                 {Anchor::start, true, size});
   }
   figure.rectangle(Style::line("#BBBBBB", 1), box);
-  const double highest = network.edges.front().score;
+  const double highest = network.edges.front().sureness();
   const auto strength = [&](double score) {
     return score <= threshold ? 0.5 * score / threshold
                               : 0.5 + 0.5 * (score - threshold) / (highest - threshold);
@@ -188,15 +189,15 @@ std::string heat_map(const data::Network& network, double threshold) {
     const double y = box.y + rows.at(edge.source) * side;
     figure.cell(
         {x + 0.5, y + 0.5, side - 1, side - 1},
-        colour::tint(colour::of_sign(edge.sign), strength(edge.score)),
-        fmt::format("{} → {}: {:.3f}{}", edge.source, edge.target, edge.score, caveat(edge)));
-    if (edge.sign < 0 && edge.score >= threshold)
+        colour::tint(colour::of_sign(edge.sign), strength(edge.sureness())),
+        fmt::format("{} → {}: {:.3f}{}", edge.source, edge.target, edge.sureness(), caveat(edge)));
+    if (edge.sign < 0 && edge.sureness() >= threshold)
       figure.text(x + side / 2, y + side / 2, "−", {Anchor::middle});
   }
   return figure.svg();
 }
 
-std::string ranking_curves(const evaluate::Ranking& ranking, double threshold) {
+std::string ranking_curves(const evaluate::Ranking& ranking, const evaluate::CurvePoint& called) {
   Numbers false_rate{0}, recall{0}, step_recall, precision;
   for (const evaluate::CurvePoint& point : ranking.curve) {
     step_recall.insert(step_recall.end(), {recall.back(), point.recall});
@@ -216,7 +217,7 @@ std::string ranking_curves(const evaluate::Ranking& ranking, double threshold) {
   pr.horizontal(Style::dashed(colour::grey), ranking.chance_aupr());
   roc.line(Style::line(colour::blue, 2), false_rate, recall);
   pr.line(Style::line(colour::blue, 2), step_recall, precision);
-  if (const evaluate::CurvePoint called = ranking.at(threshold); !is_missing(called.precision)) {
+  if (!is_missing(called.precision)) {
     const Style dot = Style::dots(colour::ink, 8);
     roc.points(dot, Numbers{called.false_positive_rate}, Numbers{called.recall});
     pr.points(dot, Numbers{called.recall}, Numbers{called.precision});

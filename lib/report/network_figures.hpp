@@ -24,7 +24,7 @@ inline constexpr std::size_t most_heat_cells = 12'000;
 /// `threshold`.
 std::string heat_map(const data::Network& network, double threshold);
 
-/// The ROC and precision-recall curves, with the calls at `threshold` marked.
-std::string ranking_curves(const evaluate::Ranking& ranking, double threshold);
+/// The ROC and precision-recall curves, with the called edges marked.
+std::string ranking_curves(const evaluate::Ranking& ranking, const evaluate::CurvePoint& called);
 
 }  // namespace sigweave::report

@@ -31,7 +31,7 @@ const char* verb_of(const data::Edge& edge) {
 
 std::string findings(const data::Network& called) {
   if (called.edges.empty()) {
-    return "The data support no edge: none reaches the score that tells it from noise.";
+    return "The data support no edge: none stands out from noise and from its rivals.";
   }
   std::vector<std::string> surest;
   for (const data::Edge& edge : called.edges) {
@@ -45,9 +45,15 @@ std::string findings(const data::Network& called) {
     const auto count = std::ranges::count(called.edges, sign, &data::Edge::sign);
     if (count > 0) signs.push_back(fmt::format("{} {}", count, word));
   }
-  return fmt::format("The data support {} ({}). The surest: {}.",
-                     counted(called.edges.size(), "edge"), data::join(signs),
-                     data::join(surest, "; "));
+  const double false_share =
+      data::expected_false(called.edges) / static_cast<double>(called.edges.size());
+  return fmt::format(
+      "The data support {} ({}). The surest: {}.{}", counted(called.edges.size(), "edge"),
+      data::join(signs), data::join(surest, "; "),
+      called.has_beliefs() ? fmt::format(" Expect {} of them to be false, and more where cells are "
+                                         "unlike the simulations that set the probabilities.",
+                                         percent(false_share))
+                           : "");
 }
 
 /// Only a perturbation, or the order in time, tells a cause from a correlation.
@@ -72,8 +78,8 @@ void judge_design(Section& trust, const data::Dataset& data) {
           count, counted(perturbed.size(), "signal"), counted(times, "time point")));
 }
 
-void judge_truth(Section& trust, const evaluate::Ranking& truth, double threshold) {
-  const evaluate::CurvePoint called = truth.at(threshold);
+void judge_truth(Section& trust, const evaluate::Ranking& truth,
+                 const evaluate::CurvePoint& called) {
   trust.verdict(
       grade(truth.auroc, 0.75, 0.6), "Does it find the known network?",
       fmt::format("AUROC {:.2f} (chance: 0.50) and AUPR {:.2f} (chance: {:.2f}) over {}. The "
@@ -92,7 +98,7 @@ Section opening(const RunFacts& run, const MethodPart& method) {
                     "No: this is a partial result. --resume continues it.");
   }
   section.append(method.trust);
-  if (run.truth) judge_truth(section, *run.truth, run.threshold);
+  if (run.truth) judge_truth(section, *run.truth, run.calls);
   judge_design(section, run.data);
   return section;
 }
@@ -100,10 +106,21 @@ Section opening(const RunFacts& run, const MethodPart& method) {
 Section edge_table(const data::Network& network, const MethodPart& method) {
   constexpr std::size_t most = 2000;
   Rows rows{{"Source", "Effect", "Target", "Score", method.frequency_name}};
+  if (network.has_beliefs()) {
+    rows[0].insert(rows[0].end(),
+                   {"Probability", "From the data alone", "Size (95% of members)", "In the prior"});
+  }
   for (const data::Edge& edge : network.edges) {
     if (rows.size() > most) break;
     rows.push_back({edge.source, edge.unknown ? "unknown" : verb_of(edge), edge.target,
                     fmt::format("{:.3f}", edge.score), percent(edge.frequency)});
+    if (const auto& belief = edge.belief) {
+      rows.back().insert(rows.back().end(),
+                         {percent(belief->probability), percent(belief->evidence),
+                          fmt::format("{:.2g} ({:.2g} to {:.2g})", belief->effect,
+                                      belief->effect_lower, belief->effect_upper),
+                          belief->in_prior ? "yes" : "no"});
+    }
   }
   Section section;
   section.table(rows);
@@ -113,9 +130,10 @@ Section edge_table(const data::Network& network, const MethodPart& method) {
 
 void add_heat_maps(Section& section, const RunFacts& run) {
   constexpr std::size_t readable = 66;
-  const std::string key =
-      "The row regulates the column; a darker cell is a higher score, and a minus marks a called "
-      "inhibition. Point at a cell for its score.";
+  const std::string key = fmt::format(
+      "The row regulates the column; a darker cell is a higher {0}, and a minus marks a called "
+      "inhibition. Point at a cell for its {0}.",
+      run.network.has_beliefs() ? "probability" : "score");
   const std::string whole = heat_map(run.network, run.threshold);
   if (run.network.nodes.size() <= readable) {
     section.figure("edges", whole, "Every edge, called or not. " + key);
@@ -135,8 +153,9 @@ void add_heat_maps(Section& section, const RunFacts& run) {
 Section network_section(const RunFacts& run, const MethodPart& method) {
   Section section("Network");
   const data::Network called = run.called();
-  section.paragraph(fmt::format("{} Those that reach {:g} are called, that is, taken as supported.",
-                                method.score_meaning, run.threshold));
+  section.paragraph(fmt::format(
+      "{} Those that reach {}{:g} are called, that is, taken as supported.", method.score_meaning,
+      run.network.has_beliefs() ? "a probability of " : "", run.threshold));
   if (!called.edges.empty()) add_network_picture(section, "network", called, run.data);
   if (!run.network.edges.empty()) add_heat_maps(section, run);
   if (!called.edges.empty())
@@ -148,9 +167,9 @@ Section truth_section(const RunFacts& run) {
   Section section("Known network");
   if (!run.truth) return section;
   section.figure(
-      "roc-and-pr", ranking_curves(*run.truth, run.threshold),
-      "How the ranked edges recover the known ones. The dot is the threshold for calling an "
-      "edge, and the dashed line is chance.");
+      "roc-and-pr", ranking_curves(*run.truth, run.calls),
+      "How the ranked edges recover the known ones. The dot stands for the called edges, "
+      "and the dashed line is chance.");
   return section;
 }
 
@@ -181,7 +200,7 @@ Section run_section(const RunFacts& run) {
 
 data::Network RunFacts::called() const {
   const auto end = std::ranges::partition_point(
-      network.edges, [&](const data::Edge& edge) { return edge.score >= threshold; });
+      network.edges, [&](const data::Edge& edge) { return edge.sureness() >= threshold; });
   return {network.nodes, {network.edges.begin(), end}};
 }
 

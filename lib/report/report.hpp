@@ -22,10 +22,14 @@ struct RunFacts {
   std::vector<std::pair<std::string, std::string>> settings;
   /// Surest first.
   data::Network network;
-  /// The score from which an edge is called.
+  /// The sureness from which an edge is called.
   double threshold = 0;
   /// The network scored against a known one.
   std::optional<evaluate::Ranking> truth;
+  /// With `truth`: how the called edges fare.
+  evaluate::CurvePoint calls;
+  /// SELDOM's prior, or its given network.
+  data::Network known;
 
   /// The network with only its called edges.
   data::Network called() const;

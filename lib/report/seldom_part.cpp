@@ -13,7 +13,8 @@
 namespace sigweave::report {
 namespace {
 
-/// The training curves come from the first members: 100, or fewer where those would take many seconds.
+/// The training curves come from the first members: 100, or fewer where those would take many
+/// seconds.
 std::size_t members_to_simulate(const seldom::Ensemble& ensemble) {
   constexpr std::size_t most_trajectories = 100'000;
   const std::size_t each = ensemble.frame.states.size() * ensemble.data.experiments.size();
@@ -47,9 +48,10 @@ std::string fit_figure(const seldom::Fits& fit, std::span<const std::string> nam
     }
     ++x;
   }
-  figure.legend(
-      box.x, 10,
-      {{Style::area(colour::blue), "explained"}, {alone, "by the mechanism alone"}, {ceiling, "not noise, but unexplained"}});
+  figure.legend(box.x, 10,
+                {{Style::area(colour::blue), "explained"},
+                 {alone, "by the mechanism alone"},
+                 {ceiling, "not noise, but unexplained"}});
   return figure.svg();
 }
 
@@ -78,7 +80,8 @@ class CourseSections {
   void add_fit(MethodPart& part) const {
     const data::Dataset& data = ensemble_.data;
     seldom::Ensemble first = ensemble_.without_members();
-    first.members.assign(ensemble_.members.begin(), ensemble_.members.begin() + members_to_simulate(ensemble_));
+    first.members.assign(ensemble_.members.begin(),
+                         ensemble_.members.begin() + members_to_simulate(ensemble_));
     const TimeCourses courses(first, seldom::plan_of(data), TimeCourses::Controls::none, &data);
     const seldom::Fits fit = measure_fits(ensemble_);
 
@@ -88,17 +91,20 @@ class CourseSections {
     // Fitting well what is nearly all noise says little, and a smooth surface fits most things.
     const double reachable = std::max(attainable, 0.5);
     constexpr double allowance = 0.2;
-    part.trust.verdict(grade(std::min(explained / reachable, alone / reachable + allowance), 0.8, 0.5),
-                       "Does the model fit the data?",
-                       fmt::format("Its prediction explains {} of a typical signal's variance, and its network alone {}; given the "
-                                   "noise, a perfect model would explain about {}.",
-                                   percent(explained), percent(alone), percent(attainable)));
+    part.trust.verdict(
+        grade(std::min(explained / reachable, alone / reachable + allowance), 0.8, 0.5),
+        "Does the model fit the data?",
+        fmt::format("Its prediction explains {} of a typical signal's variance, and its network "
+                    "alone {}; given the "
+                    "noise, a perfect model would explain about {}.",
+                    percent(explained), percent(alone), percent(attainable)));
     Section& section = part.sections.emplace_back("Fit");
     section.figure("fit", fit_figure(fit, data.signals),
                    "How much of each signal the model explains. Edges into a poorly explained "
                    "signal are the least reliable.");
     add_chooser(section, "fit", courses, "Signal, best explained first", fit.prediction.explained,
- fmt::format("The estimate and bands from {}, against the training data.", data::counted(first.members.size(), "member")));
+                fmt::format("The estimate and bands from {}, against the training data.",
+                            data::counted(first.members.size(), "member")));
   }
 
   void add_predictions(Section& section, std::string_view name, const seldom::Plan& plan,
@@ -172,8 +178,14 @@ void judge_held_out(Section& trust, const HeldOut& held_out) {
 void judge_self_check(Section& trust, std::string_view what, const seldom::SelfCheck& check) {
   if (check.readings == 0) return;
   const double best = check.best_baseline_rmse();
-  trust.verdict(grade(1 - check.rmse / best, 0.2, 0), fmt::format("Does it predict {} that it was not trained on?", what),
-                fmt::format("{}: its error is {} of that of the best simple baseline, {}. The mechanism alone has {}.", check.rmse < best ? "It beats the baselines" : "It does not beat the baselines", percent(check.rmse / best), check.best_baseline(), percent(check.mechanism_rmse / best)));
+  trust.verdict(
+      grade(1 - check.rmse / best, 0.2, 0),
+      fmt::format("Does it predict {} that it was not trained on?", what),
+      fmt::format("{}: its error is {} of that of the best simple baseline, {}. The mechanism "
+                  "alone has {}.",
+                  check.rmse < best ? "It beats the baselines" : "It does not beat the baselines",
+                  percent(check.rmse / best), check.best_baseline(),
+                  percent(check.mechanism_rmse / best)));
 }
 
 Section validation_section(std::span<const HeldOut> validation) {
@@ -181,7 +193,8 @@ Section validation_section(std::span<const HeldOut> validation) {
   std::vector<std::string> names;
   std::vector<RowSeries> series{{"control", Style::dots(colour::orange, 11)},
                                 {"plain mean", Style::dots("#AAAAAA", 9)},
-                                {"effects add up", Style::dots(colour::vermilion, 8)}, {"model", Style::dots(colour::blue, 7)}};
+                                {"effects add up", Style::dots(colour::vermilion, 8)},
+                                {"model", Style::dots(colour::blue, 7)}};
   for (const HeldOut& row : validation.first(std::min(validation.size() - 1, most_rows))) {
     names.push_back(row.name);
     series[0].values.push_back(row.score.control_rmse);
@@ -211,7 +224,7 @@ MethodPart seldom_part(const seldom::Ensemble& ensemble, const RunFacts& run,
   const CourseSections courses(ensemble, run, evidence);
   courses.add_fit(part);
   part.sections.push_back(members_section(ensemble));
-  add_stability(part, ensemble, run.threshold);
+  add_stability(part, ensemble, run);
   if (!evidence.validation.empty()) {
     judge_held_out(part.trust, evidence.validation.back());
     part.sections.push_back(validation_section(evidence.validation));
@@ -224,7 +237,8 @@ MethodPart seldom_part(const seldom::Ensemble& ensemble, const RunFacts& run,
   const seldom::Blend blend = ensemble.blend.value_or(seldom::Blend());
   judge_self_check(part.trust, "experiments", blend.on_experiments);
   judge_self_check(part.trust, "drugs", blend.on_drugs);
-  if (evidence.validation.empty() && !evidence.test && blend.on_experiments.readings + blend.on_drugs.readings == 0) {
+  if (evidence.validation.empty() && !evidence.test &&
+      blend.on_experiments.readings + blend.on_drugs.readings == 0) {
     part.trust.verdict(Verdict::untested, "Does it predict new experiments?",
                        "A good fit does not show that. Run sigweave validate, and pass its table "
                        "as --validation to this report.");

@@ -34,6 +34,6 @@ MethodPart seldom_part(const seldom::Ensemble& ensemble, const RunFacts& run,
                        const SeldomEvidence& evidence);
 
 /// Adds how alike the networks of two separate ensembles are, by their size.
-void add_stability(MethodPart& part, const seldom::Ensemble& ensemble, double threshold);
+void add_stability(MethodPart& part, const seldom::Ensemble& ensemble, const RunFacts& run);
 
 }  // namespace sigweave::report

@@ -29,22 +29,22 @@ double shared_calls(std::span<const double> a, std::span<const double> b, double
   return either > 0 ? both / either : 1;
 }
 
-Agreement agreement_by_size(const seldom::Ensemble& ensemble, double threshold) {
+Agreement agreement_by_size(const seldom::Ensemble& ensemble, const RunFacts& run) {
   constexpr std::size_t largest_half = 512;
   constexpr int splits = 3;
   std::vector<std::size_t> order(ensemble.members.size());
   std::iota(order.begin(), order.end(), 0);
-  const seldom::PartScores scores(ensemble);
+  const seldom::PartScores scores(ensemble, run.known);
   Agreement agreement;
   Random random(1);
   for (std::size_t size = std::min(order.size() / 2, largest_half); size > 0; size /= 2) {
     Numbers correlations, shares;
     for (int split = 0; split < splits; ++split) {
       random.shuffle(order);
-      const Matrix a = scores(std::span(order).first(size));
-      const Matrix b = scores(std::span(order).subspan(size, size));
-      correlations.push_back(correlation(a.flat(), b.flat()));
-      shares.push_back(shared_calls(a.flat(), b.flat(), threshold));
+      const auto a = scores(std::span(order).first(size));
+      const auto b = scores(std::span(order).subspan(size, size));
+      correlations.push_back(correlation(a.score.flat(), b.score.flat()));
+      shares.push_back(shared_calls(a.sureness.flat(), b.sureness.flat(), run.threshold));
     }
     agreement.sizes.push_back(static_cast<double>(size));
     agreement.correlation.push_back(mean(correlations));
@@ -70,14 +70,14 @@ std::string agreement_figure(const Agreement& agreement) {
 
 }  // namespace
 
-void add_stability(MethodPart& part, const seldom::Ensemble& ensemble, double threshold) {
+void add_stability(MethodPart& part, const seldom::Ensemble& ensemble, const RunFacts& run) {
   constexpr std::string_view question = "Are there enough members?";
   if (ensemble.members.size() < 2) {
     part.trust.verdict(Verdict::poor, question,
                        "No: one member is one guess. Add more with --resume --members 100.");
     return;
   }
-  const Agreement agreement = agreement_by_size(ensemble, threshold);
+  const Agreement agreement = agreement_by_size(ensemble, run);
   const Verdict verdict = grade(agreement.shared[0], 0.8, 0.6);
   part.trust.verdict(
       verdict, question,

@@ -1,7 +1,6 @@
 #include "seldom/network.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -10,40 +9,11 @@
 #include "base/error.hpp"
 #include "base/statistics.hpp"
 #include "seldom/association.hpp"
-#include "seldom/courses.hpp"
+#include "seldom/levels.hpp"
 #include "seldom/observations.hpp"
 
 namespace sigweave::seldom {
 namespace {
-
-/// A few quantiles of a source's level stand for its range in the data.
-using Levels = std::array<double, 5>;
-
-/// A source's levels over the chosen experiments. A hidden state's are spread over [0, 1].
-std::vector<Levels> typical_levels(const Ensemble& ensemble, const Observations& observed,
-                                   const std::vector<bool>& chosen) {
-  const Frame& frame = ensemble.frame;
-  const std::vector<ode::Course> courses = courses_of(ensemble.data, frame, plan_of(ensemble.data));
-  std::vector<Levels> all(frame.sources());
-  for (std::size_t source = 0; source < all.size(); ++source) {
-    std::vector<double> values;
-    for (std::size_t e = 0; e < chosen.size(); ++e) {
-      for (std::size_t row = observed.first_row[e]; chosen[e] && row < observed.first_row[e + 1];
-           ++row) {
-        if (source < frame.signals()) values.push_back(observed.means(row, source));
-        if (source >= frame.states.size()) {
-          values.push_back(courses[e].phases.back().inputs[source - frame.states.size()]);
-        }
-      }
-    }
-    for (std::size_t q = 0; q < Levels().size(); ++q) {
-      const double probability = (static_cast<double>(q) + 0.5) / Levels().size();
-      const double level = quantile(values, probability);
-      all[source][q] = is_missing(level) ? probability : std::clamp(level, 0.0, 1.0);
-    }
-  }
-  return all;
-}
 
 std::vector<bool> experiments_under(const Ensemble& ensemble, const std::string& stimulus) {
   const auto input = data::index_of(ensemble.frame.inputs, stimulus);
@@ -75,12 +45,7 @@ struct Influence {
 };
 
 std::vector<Influence> influences(const ode::Node& node, const std::vector<Levels>& levels) {
-  std::vector<double> hills;
-  for (const ode::Regulator& regulator : node.regulators) {
-    Levels values = levels[regulator.source];
-    for (double& value : values) value = ode::hill(regulator, value);
-    hills.push_back(mean(values));
-  }
+  const std::vector<double> hills = mean_hills(node, levels);
   std::vector<Influence> all;
   for (const double slope : ode::slopes(node, hills))
     all.push_back({slope, std::abs(slope) * hills[all.size()]});
@@ -102,18 +67,14 @@ struct Action {
 };
 
 /// Sources x states.
-Array2<Action> tally_actions(const Ensemble& ensemble, const Observations& observed,
-                             const std::optional<std::string>& context) {
-  const std::vector<Levels> levels =
-      typical_levels(ensemble, observed, std::vector<bool>(observed.experiments(), true));
-  const std::vector<Levels> context_levels =
-      context ? typical_levels(ensemble, observed, experiments_under(ensemble, *context)) : levels;
+Array2<Action> tally_actions(const Ensemble& ensemble, const std::vector<Levels>& levels,
+                             const std::optional<std::vector<Levels>>& context) {
   Array2<Action> actions(ensemble.frame.sources(), ensemble.frame.states.size());
   for (const Member& member : ensemble.members) {
     for (std::size_t i = 0; i < member.model.nodes.size(); ++i) {
       const ode::Node& node = member.model.nodes[i];
       const std::vector<Influence> overall = influences(node, levels);
-      const std::vector<Influence> local = context ? influences(node, context_levels) : overall;
+      const std::vector<Influence> local = context ? influences(node, *context) : overall;
       for (std::size_t j = 0; j < overall.size(); ++j) {
         Action& action = actions(node.regulators[j].source, i);
         (overall[j].slope > 0 ? action.activating : action.inhibiting) +=
@@ -126,16 +87,10 @@ Array2<Action> tally_actions(const Ensemble& ensemble, const Observations& obser
   return actions;
 }
 
-/// Sources x states, summed over members.
-struct Support {
-  Matrix holders;
-  /// Gains add up as square roots, so that many members count for more than one large gain.
-  Matrix gains;
-};
-
-Support tally_support(const Ensemble& ensemble, std::span<const std::size_t> members) {
+Support tally_support(const Ensemble& ensemble, const std::vector<Levels>& levels,
+                      std::span<const std::size_t> members) {
   const Matrix zeros(ensemble.frame.network_sources(), ensemble.frame.states.size());
-  Support support{zeros, zeros};
+  Support support{zeros, zeros, zeros};
   for (const std::size_t m : members) {
     const Member& member = ensemble.members[m];
     auto gain = member.gains.begin();
@@ -146,18 +101,22 @@ Support tally_support(const Ensemble& ensemble, std::span<const std::size_t> mem
       }
       for (const auto& [source, sum] : held) {
         if (source >= ensemble.frame.network_sources()) continue;
-        ++support.holders(source, i);
+        ++support.frequency(source, i);
         support.gains(source, i) += std::sqrt(sum);
+        support.effects(source, i) += std::abs(effect_of(member.model.nodes[i], levels, source));
       }
     }
+  }
+  for (Matrix* sums : {&support.frequency, &support.gains, &support.effects}) {
+    for (double& sum : sums->flat()) sum /= static_cast<double>(members.size());
   }
   return support;
 }
 
-Support tally_support(const Ensemble& ensemble) {
+Support tally_support(const Ensemble& ensemble, const std::vector<Levels>& levels) {
   std::vector<std::size_t> all(ensemble.members.size());
   std::iota(all.begin(), all.end(), 0);
-  return tally_support(ensemble, all);
+  return tally_support(ensemble, levels, all);
 }
 
 /// Empty where the members alone give the scores.
@@ -165,50 +124,103 @@ Matrix lagged_hints(const Ensemble& ensemble, const Observations& observed) {
   return ensemble.constrained ? Matrix() : lagged_correlations(observed);
 }
 
-Matrix score_edges(const Recipe& recipe, Matrix gains, std::size_t members, const Matrix& lagged) {
-  for (double& gain : gains.flat()) gain /= static_cast<double>(members);
+Matrix score_edges(const Recipe& recipe, Matrix gains, const Matrix& lagged) {
   if (lagged.rows() > 0) add_circumstantial_scores(gains, lagged, recipe.network);
   return gains;
+}
+
+/// One for each member that holds the edge: in log2 for a logged signal, or else in the data's
+/// units.
+std::vector<double> effects_of(const Ensemble& ensemble, const std::vector<Levels>& levels,
+                               std::size_t source, std::size_t target) {
+  const double span = target < ensemble.frame.signals() ? ensemble.frame.scales[target].span : 1;
+  std::vector<double> effects;
+  for (const Member& member : ensemble.members) {
+    const ode::Node& node = member.model.nodes[target];
+    if (std::ranges::count(node.regulators, source, &ode::Regulator::source) > 0)
+      effects.push_back(span * effect_of(node, levels, source));
+  }
+  return effects;
+}
+
+std::optional<EdgeOdds> odds_for(const Ensemble& ensemble, const data::Network& known) {
+  if (ensemble.recipe.steps == Protocol::paper) return std::nullopt;
+  return EdgeOdds(ensemble, known);
+}
+
+std::vector<std::string> source_names(const Frame& frame) {
+  std::vector<std::string> names;
+  for (std::size_t source = 0; source < frame.network_sources(); ++source) {
+    // A stimulus that is also measured is two sources, which need two names.
+    const std::string& name = frame.source_name(source);
+    names.push_back(frame.source_of(name) == source ? name : "TR:" + name);
+  }
+  return names;
+}
+
+data::Network network_of(const Ensemble& ensemble, const std::optional<std::string>& context,
+                         const std::optional<EdgeOdds>& odds) {
+  const Frame& frame = ensemble.frame;
+  const Observations observed = observe(cleaned(ensemble.data, frame), frame.scales);
+  const std::vector<Levels> levels = source_levels(ensemble, observed);
+  std::optional<std::vector<Levels>> context_levels;
+  if (context)
+    context_levels = source_levels(ensemble, observed, experiments_under(ensemble, *context));
+  const Array2<Action> actions = tally_actions(ensemble, levels, context_levels);
+  const std::vector<Levels>& local = context_levels ? *context_levels : levels;
+  Support support = tally_support(ensemble, local);
+  for (std::size_t cell = 0; cell < support.gains.flat().size(); ++cell) {
+    support.gains.flat()[cell] *= actions.flat()[cell].relevance();
+  }
+  const Matrix scores =
+      score_edges(ensemble.recipe, support.gains, lagged_hints(ensemble, observed));
+  const Chances chances = odds ? (*odds)(support) : Chances();
+
+  data::Network network{source_names(frame)};
+  network.edges.reserve(scores.flat().size() - std::ranges::count(scores.flat(), 0));
+  for (const std::size_t cell : highest_first(scores.flat())) {
+    const std::size_t source = cell / scores.columns();
+    const std::size_t target = cell % scores.columns();
+    const double frequency = support.frequency(source, target);
+    if (frequency == 0 && scores(source, target) == 0) continue;
+    network.edges.push_back({network.nodes[source], network.nodes[target], scores(source, target),
+                             actions(source, target).sign(), frequency});
+    if (!odds) continue;
+    const std::vector<double> effects =
+        frequency > 0 ? effects_of(ensemble, local, source, target) : std::vector<double>();
+    network.edges.back().belief = {.probability = chances.probability(source, target),
+                                   .evidence = chances.evidence(source, target),
+                                   .effect = median(effects),
+                                   .effect_lower = quantile(effects, 0.025),
+                                   .effect_upper = quantile(effects, 0.975),
+                                   .in_prior = odds->is_known(source, target)};
+  }
+  return network;
 }
 
 }  // namespace
 
 data::Network infer_network(const Ensemble& ensemble, const std::optional<std::string>& context) {
-  const Frame& frame = ensemble.frame;
-  data::Network network;
-  for (std::size_t source = 0; source < frame.network_sources(); ++source) {
-    // A stimulus that is also measured is two sources, which need two names.
-    const std::string& name = frame.source_name(source);
-    network.nodes.push_back(frame.source_of(name) == source ? name : "TR:" + name);
-  }
-  const Observations observed = observe(cleaned(ensemble.data, frame), frame.scales);
-  const Array2<Action> actions = tally_actions(ensemble, observed, context);
-  auto [holders, gains] = tally_support(ensemble);
-  for (std::size_t i = 0; i < gains.flat().size(); ++i) {
-    gains.flat()[i] *= actions.flat()[i].relevance();
-  }
-  const std::size_t members = ensemble.members.size();
-  const Matrix scores =
-      score_edges(ensemble.recipe, std::move(gains), members, lagged_hints(ensemble, observed));
-  network.edges.reserve(scores.flat().size() - std::ranges::count(scores.flat(), 0));
-  for (const std::size_t cell : highest_first(scores.flat())) {
-    if (holders.flat()[cell] == 0 && scores.flat()[cell] == 0) continue;
-    network.edges.push_back({network.nodes[cell / scores.columns()],
-                             network.nodes[cell % scores.columns()], scores.flat()[cell],
-                             actions.flat()[cell].sign(),
-                             holders.flat()[cell] / static_cast<double>(members)});
-  }
-  return network;
+  return network_of(ensemble, context, std::nullopt);
 }
 
-PartScores::PartScores(const Ensemble& ensemble)
-    : ensemble_(ensemble),
-      lagged_(lagged_hints(
-          ensemble, observe(cleaned(ensemble.data, ensemble.frame), ensemble.frame.scales))) {}
+data::Network judge_network(const Ensemble& ensemble, const data::Network& known,
+                            const std::optional<std::string>& context) {
+  return network_of(ensemble, context, odds_for(ensemble, known));
+}
 
-Matrix PartScores::operator()(std::span<const std::size_t> members) const {
-  return score_edges(ensemble_.recipe, tally_support(ensemble_, members).gains, members.size(),
-                     lagged_);
+PartScores::PartScores(const Ensemble& ensemble, const data::Network& known)
+    : ensemble_(ensemble), odds_(odds_for(ensemble, known)) {
+  const Observations observed =
+      observe(cleaned(ensemble.data, ensemble.frame), ensemble.frame.scales);
+  lagged_ = lagged_hints(ensemble, observed);
+  levels_ = source_levels(ensemble, observed);
+}
+
+PartScores::Scores PartScores::operator()(std::span<const std::size_t> members) const {
+  const Support support = tally_support(ensemble_, levels_, members);
+  const Matrix scores = score_edges(ensemble_.recipe, support.gains, lagged_);
+  return {scores, odds_ ? (*odds_)(support).probability : scores};
 }
 
 }  // namespace sigweave::seldom

@@ -6,26 +6,40 @@
 
 #include "base/matrix.hpp"
 #include "data/network.hpp"
+#include "seldom/edge_odds.hpp"
 #include "seldom/ensemble.hpp"
+#include "seldom/levels.hpp"
 
 namespace sigweave::seldom {
 
-/// Every edge with any evidence, surest first. With a `context`, each edge is weighted by how
+/// Every edge with any evidence, by falling score. With a `context`, each edge is weighted by how
 /// far it moves its target under that stimulus. Throws InputError for an unknown stimulus.
 data::Network infer_network(const Ensemble& ensemble,
                             const std::optional<std::string>& context = std::nullopt);
 
-/// The scores that `infer_network` would give to parts of an ensemble, which must outlive this.
+/// The same with each edge's `Belief`, unless the paper protocol was followed. `known` is the run's
+/// prior, or its given network.
+data::Network judge_network(const Ensemble& ensemble, const data::Network& known,
+                            const std::optional<std::string>& context = std::nullopt);
+
+/// What `judge_network` would give for parts of an ensemble, which must outlive this.
 class PartScores {
  public:
-  explicit PartScores(const Ensemble& ensemble);
+  PartScores(const Ensemble& ensemble, const data::Network& known);
 
-  /// Sources x states, from the members at these places in `Ensemble::members`.
-  Matrix operator()(std::span<const std::size_t> members) const;
+  /// Sources x states.
+  struct Scores {
+    Matrix score;
+    Matrix sureness;
+  };
+  /// From the members at these places in `Ensemble::members`.
+  Scores operator()(std::span<const std::size_t> members) const;
 
  private:
   const Ensemble& ensemble_;
   Matrix lagged_;
+  std::vector<Levels> levels_;
+  std::optional<EdgeOdds> odds_;
 };
 
 }  // namespace sigweave::seldom

@@ -169,8 +169,8 @@ struct Recipe {
   } grid;
 
   struct Network {
-    /// The score from which an edge is called.
-    double threshold = 0.4;
+    /// The probability, or in the paper protocol the score, from which an edge is called.
+    double threshold = 0.5;
     /// Most pairs are in no member. These shares of weaker hints rank them: the reverse edge, a
     /// path through one other signal, and the squared correlation with the source a sample earlier.
     double reverse_hint = 0.1;

@@ -255,6 +255,37 @@ seldom::Ensemble read_outline(const Result& result) {
   return ensemble;
 }
 
+data::Network read_known_edges(const Identity& identity) {
+  // The inverse of `listed_edges`. A name may hold "; " or brackets.
+  const std::string text = identity.setting("network") + identity.setting("prior");
+  constexpr std::array<std::pair<std::string_view, int>, 3> signs{
+      {{" (1) ", 1}, {" (-1) ", -1}, {" (0) ", 0}}};
+  data::Network known;
+  for (std::size_t start = 0, open = 0; (open = text.find(" (", open)) != std::string::npos;) {
+    const auto* const sign = std::ranges::find_if(signs, [&](const auto& one) {
+      return std::string_view(text).substr(open).starts_with(one.first);
+    });
+    if (sign == signs.end()) {
+      ++open;
+      continue;
+    }
+    const std::size_t target = open + sign->first.size();
+    const std::size_t end = std::min(text.find("; ", text.find(" = ", target)), text.size());
+    const std::size_t equals = text.rfind(" = ", end);
+    if (equals == std::string::npos || equals < target) break;
+    const std::vector<std::string> words = data::split(text.substr(equals, end - equals), " =");
+    if (words.empty()) break;
+    const double gate = words.size() > 1 ? data::parse_number(words.back()).value_or(0) : 0;
+    known.edges.push_back({.source = text.substr(start, open - start),
+                           .target = text.substr(target, equals - target),
+                           .score = data::parse_number(words.front()).value_or(1),
+                           .sign = sign->second,
+                           .gate = static_cast<int>(std::clamp(gate, 0.0, 1e9))});
+    start = open = end + 2;
+  }
+  return known;
+}
+
 seldom::Ensemble read_roster(const Result& result) {
   seldom::Ensemble ensemble = read_outline(result);
   const Group group = result.root.open("seldom");

@@ -21,6 +21,9 @@ seldom::Ensemble read_outline(const Result& result);
 /// The same with its members, of which there must be one at least.
 seldom::Ensemble read_ensemble(const Result& result);
 
+/// The edges of the run's given network, or else of its prior, if it had one.
+data::Network read_known_edges(const Identity& identity);
+
 /// The ensemble with only the index and error of each member, for a reader that needs few models.
 seldom::Ensemble read_roster(const Result& result);
 /// Completes the roster's members at `count` positions from `first` on.

@@ -9,8 +9,9 @@ void write_baseline(const Context& context, BaselineOptions options) {
   const data::NetworkFormat format = data::network_format(options.out.path);
   options.data.options.allow_near_matches = true;
   const data::Dataset dataset = load_data(context.log, options.data);
-  options.out.write(
-      data::format_network(information::baseline_network(dataset, options.method), format));
+  const data::Network network = information::baseline_network(dataset, options.method);
+  if (const auto warning = data::lost_signs(network, format)) context.log.warn("{}", *warning);
+  options.out.write(data::format_network(network, format));
 }
 
 }  // namespace sigweave::workflows

@@ -20,16 +20,25 @@ void write_comparison(const Context& context, const CompareOptions& options) {
   std::vector<evaluate::CalledNetwork> networks;
   data::TableWriter table(table_separator(out.path));
   table.cell("source").cell("target").cell("agreement");
+  std::vector<std::string> probability_headings;
+  std::vector<std::size_t> with_probabilities;
   for (const fs::path& run : options.runs) {
     InferredNetwork inferred = infer_network(open_run(context.log, run), options.network);
+    if (options.network.min_score) {
+      for (data::Edge& edge : inferred.network.edges) edge.belief.reset();
+    }
+    const bool has_probabilities = inferred.network.has_beliefs();
     networks.push_back(
         {std::move(inferred.network), options.network.min_score.value_or(inferred.threshold)});
     const auto has_same_stem = [&](const fs::path& other) { return other.stem() == run.stem(); };
     const fs::path label =
         std::ranges::count_if(options.runs, has_same_stem) > 1 ? run : run.stem();
     table.cell("score:" + label.string()).cell("sign:" + label.string());
+    if (!has_probabilities) continue;
+    probability_headings.push_back("probability:" + label.string());
+    with_probabilities.push_back(networks.size() - 1);
   }
-  table.end_row();
+  table.cells(probability_headings).end_row();
 
   constexpr std::array words{"shared", "opposite", "differs", "unclear"};
   std::array<std::size_t, words.size()> counts{};
@@ -40,6 +49,7 @@ void write_comparison(const Context& context, const CompareOptions& options) {
     for (std::size_t n = 0; n < networks.size(); ++n) {
       table.cell(data::rounded(edge.scores[n])).cell(edge.signs[n]);
     }
+    for (const std::size_t n : with_probabilities) table.cell(data::rounded(edge.sureness[n]));
     table.end_row();
   }
   out.write(table.text());

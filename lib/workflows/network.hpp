@@ -6,6 +6,7 @@
 
 #include "base/output.hpp"
 #include "data/network.hpp"
+#include "seldom/ensemble.hpp"
 #include "store/result.hpp"
 #include "workflows/context.hpp"
 
@@ -18,19 +19,23 @@ struct NetworkOptions {
   std::optional<std::string> context;
   /// One cluster of D-PBTN's samples, counting from 1.
   std::optional<std::size_t> cluster;
-  /// Unset, formats with scores hold every edge, and SIF and DOT the called ones.
+  /// Without these, formats with scores hold every edge, and SIF and DOT the called ones.
   std::optional<double> min_score;
+  std::optional<double> min_probability;
   std::optional<std::size_t> top;
 };
 
 struct InferredNetwork {
-  /// Surest first.
+  /// By falling score.
   data::Network network;
-  /// The score from which the method calls an edge.
+  /// The sureness from which the method calls an edge.
   double threshold = 0;
 };
 
 InferredNetwork infer_network(const store::Result& result, const NetworkOptions& options);
+
+InferredNetwork infer_seldom_network(const store::Result& result, const seldom::Ensemble& ensemble,
+                                     const std::optional<std::string>& context = std::nullopt);
 
 void run_network(const Context& context, const NetworkOptions& options);
 

@@ -10,7 +10,6 @@
 #include "report/graphviz.hpp"
 #include "report/pbtn_part.hpp"
 #include "report/seldom_part.hpp"
-#include "seldom/network.hpp"
 #include "seldom/predict/out_of_bag.hpp"
 #include "store/pbtn.hpp"
 #include "store/seldom.hpp"
@@ -22,7 +21,8 @@
 namespace sigweave::workflows {
 namespace {
 
-evaluate::Ranking score_against_truth(const data::Network& network, const ReportOptions& options) {
+void score_against_truth(report::RunFacts& run, const ReportOptions& options) {
+  const data::Network& network = run.network;
   const data::Network truth = data::read_network(options.truth);
   const auto known = [&](const data::Edge& edge) {
     return data::index_of(network.nodes, edge.source) && data::index_of(network.nodes, edge.target);
@@ -30,9 +30,10 @@ evaluate::Ranking score_against_truth(const data::Network& network, const Report
   if (std::ranges::none_of(truth.edges, known)) {
     throw InputError("{} has no edge between two of the run's nodes", options.truth.string());
   }
-  return evaluate::score_network(
-      network, truth,
-      {options.undirected ? evaluate::Direction::undirected : evaluate::Direction::directed});
+  const evaluate::NetworkScoreOptions pairs{options.undirected ? evaluate::Direction::undirected
+                                                               : evaluate::Direction::directed};
+  run.truth = evaluate::score_network(network, truth, pairs);
+  run.calls = evaluate::score_calls(network, run.threshold, truth, pairs);
 }
 
 report::RunFacts facts_of(const store::Result& result, InferredNetwork inferred,
@@ -43,10 +44,11 @@ report::RunFacts facts_of(const store::Result& result, InferredNetwork inferred,
                        .partial = header.partial,
                        .network = std::move(inferred.network),
                        .threshold = inferred.threshold};
+  std::ranges::stable_sort(run.network.edges, std::greater(), &data::Edge::sureness);
   for (const auto& [name, value] : header.identity.settings) run.settings.emplace_back(name, value);
   run.settings.emplace_back("sigweave", header.identity.program_version);
   for (const auto& [name, value] : header.versions) run.settings.emplace_back(name, value);
-  if (!options.truth.empty()) run.truth = score_against_truth(run.network, options);
+  if (!options.truth.empty()) score_against_truth(run, options);
   return run;
 }
 
@@ -132,8 +134,8 @@ std::string pbtn_report(const store::Result& result, const ReportOptions& option
 std::string seldom_report(Log& log, const store::Result& result, const ReportOptions& options) {
   seldom::Ensemble ensemble = store::read_ensemble(result);
   if (ensemble.recipe.steps == seldom::Protocol::fast) ensemble.blend = blend_of(ensemble);
-  const report::RunFacts run = facts_of(
-      result, {seldom::infer_network(ensemble), ensemble.recipe.network.threshold}, options);
+  report::RunFacts run = facts_of(result, infer_seldom_network(result, ensemble), options);
+  run.known = store::read_known_edges(result.header.identity);
   return report::format_report(
       run, report::seldom_part(ensemble, run, read_evidence(log, options, ensemble)));
 }

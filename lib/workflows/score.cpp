@@ -66,14 +66,15 @@ Tables score_network(Log& log, const ScoreOptions& options) {
   }
   if (!absent.empty()) log.warn("The network lacks {}; their pairs score 0", data::listed(absent));
 
-  const evaluate::Ranking ranking = evaluate::score_network(
-      inferred, truth,
-      {options.undirected ? evaluate::Direction::undirected : evaluate::Direction::directed,
-       options.truth_nodes ? truth.nodes : std::vector<std::string>()});
+  const evaluate::NetworkScoreOptions pairs{
+      options.undirected ? evaluate::Direction::undirected : evaluate::Direction::directed,
+      options.truth_nodes ? truth.nodes : std::vector<std::string>()};
+  const evaluate::Ranking ranking = evaluate::score_network(inferred, truth, pairs);
   if (ranking.positives == 0) log.warn("The truth has no edge, so there is no area to give");
-  const evaluate::CurvePoint called = is_missing(result.threshold)
-                                          ? evaluate::CurvePoint{missing, missing, missing, missing}
-                                          : ranking.at(result.threshold);
+  const evaluate::CurvePoint called =
+      is_missing(result.threshold)
+          ? evaluate::CurvePoint{missing, missing, missing, missing}
+          : evaluate::score_calls(inferred, result.threshold, truth, pairs);
   return {format_figures({{"auroc", ranking.auroc},
                           {"aupr", ranking.aupr},
                           {"chance_aupr", ranking.chance_aupr()},

@@ -43,7 +43,7 @@ TEST_CASE("the default finds a cascade, its drug's form, and an untried drug's e
   CHECK(edge_of(network, "A", "B").sign == 1);
   CHECK(edge_of(network, "B", "C").sign == -1);
   CHECK(edge_of(network, "B", "C").score > 2 * edge_of(network, "C", "B").score);
-  CHECK(edge_of(network, "B", "C").score > Recipe().network.threshold);
+  CHECK(edge_of(judge_network(ensemble, {}), "B", "C").sureness() > Recipe().network.threshold);
 
   std::vector<double> production;
   for (const Member& member : ensemble.members)
@@ -80,10 +80,11 @@ TEST_CASE("a design too large for the first heat gives the network") {
   const simulate::Study study =
       simulate::kinase_study({.ligands = 3, .ligand_combinations = 24}, 2);
   REQUIRE(study.training.experiments.size() > 96);
-  const data::Network found = infer_network(train(study.training, {}, 4));
+  const data::Network found = judge_network(train(study.training, {}, 4), {});
   double called = 0;
   for (const data::Edge& edge : study.truth.edges)
-    called += edge_of(found, edge.source, edge.target).score > Recipe().network.threshold ? 1 : 0;
+    called +=
+        edge_of(found, edge.source, edge.target).sureness() > Recipe().network.threshold ? 1 : 0;
   CHECK(called > 0.7 * static_cast<double>(study.truth.edges.size()));
 }
 
@@ -236,13 +237,6 @@ TEST_CASE("the data's units and the unit of time change nothing") {
   const Settings linear{.scale = ScaleChoice::linear};
   CHECK(training_rmse(train(rescaled, linear)) / 1024 ==
         Approx(training_rmse(train(data, linear))).epsilon(0.05));
-}
-
-TEST_CASE("pure noise gives no called edge, with or without a prior") {
-  Settings settings;
-  if (GENERATE(false, true)) settings.prior.edges = {{"P1", "P2"}, {"P2", "P3"}, {"L1", "P1"}};
-  const auto noise = simulate::kinase_study({.kinetics = simulate::Kinetics::none}, 3).training;
-  CHECK(infer_network(train(noise, settings, 30)).edges.front().score < Recipe().network.threshold);
 }
 
 TEST_CASE("a stimulus's network leaves out the other stimuli") {

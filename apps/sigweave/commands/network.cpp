@@ -19,9 +19,11 @@ class Network : public Command {
         .add("min-score", "S", options_.min_score,
              "leave out weaker edges (default: none; in SIF and DOT, those not called)")
         .range(0);
+    options.add("min-probability", "P", options_.min_probability, "leave out less probable edges")
+        .range(0, 1);
     options.add("cluster", "I", options_.cluster, "the median network of pbtn's I-th cluster")
         .range(1);
-    options.add("top", "N", options_.top, "keep only the surest edges").range(1);
+    options.add("top", "N", options_.top, "keep only the highest scores").range(1);
   }
 
   void run(const workflows::Context& context) override {
@@ -35,7 +37,7 @@ class Network : public Command {
 const Register<Network> command({
     .name = "network",
     .topic = Topic::results,
-    .summary = "List a run's edges with their scores and signs",
+    .summary = "List a run's edges with their signs and probabilities",
     .example = "sigweave network run.h5 --out edges.tsv\n"
                "sigweave network run.h5 --context EGF --top 30 --out egf.dot",
 });

@@ -9,12 +9,13 @@ namespace sigweave::seldom {
 namespace {
 
 /// A regulator's name may be a state's, an input's, or that of a column of a dose series.
-std::optional<std::size_t> regulator_named(const Problem& problem, const std::string& name) {
-  if (const auto source = problem.frame.source_of(name)) return source;
-  for (std::size_t t = 0; t < problem.data.treatments.size(); ++t) {
-    const int input = problem.frame.cues[t].input;
-    if (problem.data.treatments[t].name != name || input < 0) continue;
-    return problem.frame.states.size() + static_cast<std::size_t>(input);
+std::optional<std::size_t> regulator_named(const Frame& frame, const data::Dataset& data,
+                                           const std::string& name) {
+  if (const auto source = frame.source_of(name)) return source;
+  for (std::size_t t = 0; t < data.treatments.size(); ++t) {
+    const int input = frame.cues[t].input;
+    if (data.treatments[t].name != name || input < 0) continue;
+    return frame.states.size() + static_cast<std::size_t>(input);
   }
   return std::nullopt;
 }
@@ -47,7 +48,7 @@ KnownGate gate_into(const Problem& problem, const std::string& target) {
   }
   for (const data::Edge& edge : problem.settings.network->edges) {
     if (edge.target != target) continue;
-    if (const auto source = regulator_named(problem, edge.source))
+    if (const auto source = regulator_named(problem.frame, problem.data, edge.source))
       add(*source, edge.sign, edge.gate);
   }
   if (terms.empty() || !all_signed) return gate;
@@ -61,12 +62,11 @@ KnownGate gate_into(const Problem& problem, const std::string& target) {
 
 }  // namespace
 
-Matrix prior_support(const Problem& problem) {
-  const Frame& frame = problem.frame;
+Matrix prior_support(const Frame& frame, const data::Dataset& data, const data::Network& prior) {
   Matrix support(frame.sources(), frame.states.size());
   double largest = 0;
-  for (const data::Edge& edge : problem.settings.prior.edges) {
-    const auto source = regulator_named(problem, edge.source);
+  for (const data::Edge& edge : prior.edges) {
+    const auto source = regulator_named(frame, data, edge.source);
     const auto target = data::index_of(frame.states, edge.target);
     if (!source || !target) continue;
     support(*source, *target) = std::max(support(*source, *target), edge.score);

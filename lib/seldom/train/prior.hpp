@@ -13,8 +13,11 @@ namespace sigweave::seldom {
 /// A node's Boolean function: whether each corner is on. Empty leaves the weights free.
 using TruthTable = std::vector<bool>;
 
-/// Sources x states: each edge's score in `Settings::prior` over the largest; 0 for the rest.
-Matrix prior_support(const Problem& problem);
+/// Sources x states: each edge's score over the largest; 0 for the rest.
+Matrix prior_support(const Frame& frame, const data::Dataset& data, const data::Network& prior);
+inline Matrix prior_support(const Problem& problem) {
+  return prior_support(problem.frame, problem.data, problem.settings.prior);
+}
 
 /// Whether the source is the input of a drug that has the node as a target.
 bool is_aimed_at(const Problem& problem, std::size_t source, std::size_t node);
