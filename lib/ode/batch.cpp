@@ -107,8 +107,10 @@ class LaneBatch final : public Batch {
     const Edge& edge = edges_[e];
     const std::size_t input = edge.source - nodes_;
     const auto age = hn::Max(splat(time) - Doubles{vector.onsets.data()}[input], splat(0.0));
-    Doubles{vector.hills.data()}.set(
-        e, edge.curve().faded(age * splat(edge.fade)).hill(Doubles{vector.log_inputs.data()}[input], Doubles{vector.weakening.data()}[e]));
+    Doubles{vector.hills.data()}.set(e, edge.curve()
+                                            .faded(age * splat(edge.fade))
+                                            .hill(Doubles{vector.log_inputs.data()}[input],
+                                                  Doubles{vector.weakening.data()}[e]));
   }
 
   void add_node(std::size_t i) {

@@ -41,7 +41,8 @@ Grid grid_of(std::span<const Course> courses, double time, std::span<const Inter
   Grid grid{courses.size(),
             {intervals.begin(), intervals.end()},
             {steps, any.inputs.size(), courses.size()},
-            {1, any.doses.size(), courses.size()}, static_cast<float>(time)};
+            {1, any.doses.size(), courses.size()},
+            static_cast<float>(time)};
   for (std::size_t e = 0; e < courses.size(); ++e) {
     const Phase& phase = courses[e].phase_at(time);
     for (std::size_t d = 0; d < phase.doses.size(); ++d)
@@ -152,7 +153,8 @@ std::optional<Matrix> Sketch::operator()(std::span<const Course> courses) const 
 bool Sketch::covers(const Course& course) const {
   const auto is_knot = [&](double time) { return std::ranges::binary_search(knots_, time); };
   const auto is_switch = [&](const Phase& phase) {
-    return phase.onsets.empty() && (phase.start == knots_.front() || std::ranges::count(knots_, phase.start) == 2);
+    return phase.onsets.empty() &&
+           (phase.start == knots_.front() || std::ranges::count(knots_, phase.start) == 2);
   };
   return course.phases.front().start == knots_.front() &&
          std::ranges::all_of(course.phases, is_switch) &&

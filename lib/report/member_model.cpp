@@ -94,7 +94,8 @@ std::vector<Constant> MemberModel::constants() const {
     for (std::size_t j = 0; j < node.regulators.size(); ++j) {
       positive(of_edge('n', i, j), node.regulators[j].n, ensemble.recipe.priors.n_range);
       positive(of_edge('k', i, j), node.regulators[j].k, ensemble.recipe.priors.k_range);
-      if (const double fade = node.regulators[j].fade; fade > 0) positive(of_edge('f', i, j), fade, around(fade));
+      if (const double fade = node.regulators[j].fade; fade > 0)
+        positive(of_edge('f', i, j), fade, around(fade));
     }
   }
   for (std::size_t e = 0; e < model.effects.size(); ++e) {

@@ -45,7 +45,8 @@ std::string observables(const MemberModel& member) {
     table.cell(observable_id(member, s)).cell(frame.states[s]).cell(member.observable(s));
     if (scale.background > 0) {
       // Zero has no logarithm, but the noise can still grow with the level above the background.
-      table.row("lin", fmt::format("{} * ({} + {})", sigma, member.observable(s), scale.background), "normal");
+      table.row("lin", fmt::format("{} * ({} + {})", sigma, member.observable(s), scale.background),
+                "normal");
     } else {
       table.row(scale.log ? "log" : "lin", sigma, "normal");
     }

@@ -41,7 +41,8 @@ Math power(const Math& a, const Math& b) { return {"power", a, b}; }
 /// exp(-rate * time)
 Math faded(const Math& rate) {
   Math time = 0.0;
-  time.xml = R"(<csymbol encoding="text" definitionURL="http://www.sbml.org/sbml/symbols/time">t</csymbol>)";
+  time.xml =
+      R"(<csymbol encoding="text" definitionURL="http://www.sbml.org/sbml/symbols/time">t</csymbol>)";
   return power(std::numbers::e, 0.0 - rate * time);
 }
 
@@ -150,7 +151,8 @@ class SbmlWriter {
     const Math x = m_.level(source);
     const Math n = m_.of_edge('n', node, regulator);
     Math x_n = inhibited(power(x, n), source, ode::InhibitorForm::activity);
-    if (m_.model.nodes[node].regulators[regulator].fade > 0) x_n = x_n * faded(m_.of_edge('f', node, regulator));
+    if (m_.model.nodes[node].regulators[regulator].fade > 0)
+      x_n = x_n * faded(m_.of_edge('f', node, regulator));
     const Math k_n = power(m_.of_edge('k', node, regulator), n);
     add_variable(m_.of_edge('H', node, regulator),
                  if_greater(x, 0.0, x_n / (x_n + k_n) * (1.0 + k_n), 0.0));

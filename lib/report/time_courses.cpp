@@ -83,8 +83,8 @@ const Style& band_style(std::size_t band) {
 
 }  // namespace
 
-TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan,
-                         Controls controls, const data::Dataset* measured)
+TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan, Controls controls,
+                         const data::Dataset* measured)
     : ensemble_(ensemble),
       measured_(measured),
       plan_(std::move(plan)),
@@ -97,7 +97,8 @@ TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan,
       std::min(28.0, points / static_cast<double>(trials_ * ensemble.frame.signals()));
   for (seldom::Trial& trial : plan_.trials) trial.times = refined(trial.times, time_axis_, wanted);
   for (const seldom::Trial& trial : std::span(plan_.trials).first(std::min(trials_, most_panels))) {
-    titles_.push_back(data::condition_name(plan_.treatments, trial.schedule.front().doses, ensemble.data));
+    titles_.push_back(
+        data::condition_name(plan_.treatments, trial.schedule.front().doses, ensemble.data));
   }
   order_ = panel_order(plan_, titles_.size());
   columns_ = column_count(plan_, titles_);
@@ -106,7 +107,8 @@ TimeCourses::TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan,
   first_row_.push_back(0);
   for (const seldom::Trial& trial : plan_.trials)
     first_row_.push_back(first_row_.back() + trial.times.size());
-  forecast_ = seldom::forecast(ensemble, plan_, seldom::Estimate::best, seldom::map_on_threads, seldom::rough);
+  forecast_ = seldom::forecast(ensemble, plan_, seldom::Estimate::best, seldom::map_on_threads,
+                               seldom::rough);
 }
 
 void TimeCourses::add_controls() {

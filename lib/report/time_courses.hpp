@@ -15,8 +15,8 @@ class TimeCourses {
   /// The same trials without their inhibitors.
   enum class Controls { none, drawn };
 
-  /// Predicts `plan` at its own times and some between them. `measured` has an experiment a trial, or
-  /// none; it and `ensemble` must outlive this.
+  /// Predicts `plan` at its own times and some between them. `measured` has an experiment a trial,
+  /// or none; it and `ensemble` must outlive this.
   TimeCourses(const seldom::Ensemble& ensemble, seldom::Plan plan, Controls controls,
               const data::Dataset* measured);
 

@@ -18,6 +18,7 @@ struct Extrapolation {
 };
 
 /// One a row of the plan.
-std::vector<Extrapolation> extrapolations(const data::Dataset& data, const Plan& plan, double pre_incubation);
+std::vector<Extrapolation> extrapolations(const data::Dataset& data, const Plan& plan,
+                                          double pre_incubation);
 
 }  // namespace sigweave::seldom

@@ -41,7 +41,7 @@ Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate 
 
 /// Of each row against its control: in log2 on a log scale, and otherwise in the data's
 /// units. The bands are for the true change.
-Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled, Estimate estimate = Estimate::best,
-                          const Mapper& map = map_on_threads);
+Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled,
+                          Estimate estimate = Estimate::best, const Mapper& map = map_on_threads);
 
 }  // namespace sigweave::seldom

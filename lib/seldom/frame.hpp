@@ -8,8 +8,8 @@
 
 #include "base/matrix.hpp"
 #include "data/dataset.hpp"
-#include "seldom/bags.hpp"
 #include "data/outliers.hpp"
+#include "seldom/bags.hpp"
 #include "seldom/scale.hpp"
 #include "seldom/settings.hpp"
 #include "seldom/smoother.hpp"

@@ -15,7 +15,8 @@ namespace {
 Ensemble members_that_saw(const Ensemble& ensemble, std::size_t treatment) {
   Ensemble some = ensemble.without_members();
   for (const Member& member : ensemble.members) {
-    const bool unseen = member.bag >= 0 && std::cmp_equal(ensemble.frame.bags[member.bag].drug, treatment);
+    const bool unseen =
+        member.bag >= 0 && std::cmp_equal(ensemble.frame.bags[member.bag].drug, treatment);
     if (!unseen && some.members.size() < summary_members) some.members.push_back(member);
   }
   return some;
@@ -31,7 +32,9 @@ HalfDose largest_response(const Ensemble& ensemble, std::size_t treatment) {
   Plan plan{all.treatments};
   std::vector<HalfDose> places;
   for (std::size_t e = 0; e < all.trials.size(); ++e) {
-    if (ensemble.data.experiments[e].doses[treatment] != ensemble.frame.cues[treatment].largest_dose) continue;
+    if (ensemble.data.experiments[e].doses[treatment] !=
+        ensemble.frame.cues[treatment].largest_dose)
+      continue;
     plan.trials.push_back(all.trials[e]);
     for (const double time : all.trials[e].times) places.push_back({.time = time, .experiment = e});
   }
@@ -41,7 +44,9 @@ HalfDose largest_response(const Ensemble& ensemble, std::size_t treatment) {
   std::vector<double> sizes(with.flat().size());
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     const bool is_read = !ensemble.frame.scales[i % with.columns()].is_constant();
-    sizes[i] = is_read && places[i / with.columns()].time > 0 ? std::abs(with.flat()[i] - without.flat()[i]) : missing;
+    sizes[i] = is_read && places[i / with.columns()].time > 0
+                   ? std::abs(with.flat()[i] - without.flat()[i])
+                   : missing;
   }
   const std::size_t cell = highest_first(sizes).front();
   HalfDose place = places[cell / with.columns()];
@@ -51,10 +56,14 @@ HalfDose largest_response(const Ensemble& ensemble, std::size_t treatment) {
 
 /// `levels` are the readings at no dose, and then at `doses`.
 double first_halfway(std::span<const double> doses, std::span<const double> levels) {
-  const auto share = [&](std::size_t d) { return (levels[d + 1] - levels.front()) / (levels.back() - levels.front()); };
+  const auto share = [&](std::size_t d) {
+    return (levels[d + 1] - levels.front()) / (levels.back() - levels.front());
+  };
   for (std::size_t d = 0; d < doses.size(); ++d) {
     if (!(share(d) >= 0.5)) continue;
-    return d == 0 ? doses[0] : doses[d - 1] * std::pow(doses[d] / doses[d - 1], (0.5 - share(d - 1)) / (share(d) - share(d - 1)));
+    return d == 0 ? doses[0]
+                  : doses[d - 1] * std::pow(doses[d] / doses[d - 1],
+                                            (0.5 - share(d - 1)) / (share(d) - share(d - 1)));
   }
   return missing;
 }
@@ -68,7 +77,9 @@ std::optional<HalfDose> half_dose_of(const Ensemble& ensemble, std::size_t treat
   std::vector<double> doses, condition = ensemble.data.experiments[half.experiment].doses;
   Plan plan{ensemble.data.treatments};
   for (std::size_t step = 0; step <= steps + 1; ++step) {
-    if (step > 0) doses.push_back(tried.back() * std::pow(tried.front() / tried.back() / reach, 1 - (step - 1.0) / steps));
+    if (step > 0)
+      doses.push_back(tried.back() *
+                      std::pow(tried.front() / tried.back() / reach, 1 - (step - 1.0) / steps));
     condition[treatment] = step > 0 ? doses.back() : 0;
     plan.trials.push_back({{{0, condition}}, {half.time}});
   }
@@ -94,14 +105,18 @@ std::vector<SideEffect> side_effects_of(const Ensemble& ensemble, const Cue& cue
   for (const Member& member : ensemble.members) {
     for (std::size_t i = 0; i < member.model.nodes.size(); ++i) {
       const ode::Node& node = member.model.nodes[i];
-      const auto edge = std::ranges::find(node.regulators, ensemble.frame.states.size() + cue.input, &ode::Regulator::source);
+      const auto edge = std::ranges::find(node.regulators, ensemble.frame.states.size() + cue.input,
+                                          &ode::Regulator::source);
       if (edge == node.regulators.end()) continue;
-      ++holders[{i, ode::slopes(node, std::vector<double>(node.regulators.size(), 0.5))[edge - node.regulators.begin()] > 0}];
+      ++holders[{i,
+                 ode::slopes(node, std::vector<double>(node.regulators.size(),
+                                                       0.5))[edge - node.regulators.begin()] > 0}];
     }
   }
   std::vector<SideEffect> effects;
   for (const auto& [edge, count] : holders) {
-    if (2 * count >= ensemble.members.size()) effects.push_back({edge.first, edge.second, count / ensemble.members.size()});
+    if (2 * count >= ensemble.members.size())
+      effects.push_back({edge.first, edge.second, count / ensemble.members.size()});
   }
   std::ranges::stable_sort(effects, std::greater(), &SideEffect::frequency);
   return effects;
@@ -113,7 +128,8 @@ std::vector<TreatmentProfile> profile_treatments(const Ensemble& ensemble) {
   std::vector<TreatmentProfile> profiles;
   for (std::size_t t = 0; t < ensemble.frame.cues.size(); ++t) {
     const Ensemble informed = members_that_saw(ensemble, t);
-    profiles.push_back({half_dose_of(informed, t), side_effects_of(informed, ensemble.frame.cues[t])});
+    profiles.push_back(
+        {half_dose_of(informed, t), side_effects_of(informed, ensemble.frame.cues[t])});
   }
   return profiles;
 }

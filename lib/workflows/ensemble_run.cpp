@@ -17,8 +17,8 @@ void log_check(Log& log, std::string_view what, const seldom::SelfCheck& check, 
   log.info(
       "left-out {}: {} the best simple baseline, {}; RMSE{} {:.3g} against {:.3g} (the mechanism "
       "alone: {:.3g})",
-      what, check.rmse < best ? "beats" : "does NOT beat", check.best_baseline(), unit, check.rmse, best,
-      check.mechanism_rmse);
+      what, check.rmse < best ? "beats" : "does NOT beat", check.best_baseline(), unit, check.rmse,
+      best, check.mechanism_rmse);
 }
 
 }  // namespace

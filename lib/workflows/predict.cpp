@@ -21,7 +21,8 @@ void check(const PredictOptions& options) {
   }
   options.out.check_with(options.bands);
   options.out.check_with(options.effects);
-  if (!options.bands.empty()) Output{options.bands, options.out.overwrite}.check_with(options.effects);
+  if (!options.bands.empty())
+    Output{options.bands, options.out.overwrite}.check_with(options.effects);
 }
 
 PredictionRequest read_request(Log& log, const PredictOptions& options,
@@ -44,10 +45,14 @@ PredictionRequest read_request(Log& log, const PredictOptions& options,
 void flag_unusual_starts(Log& log, const seldom::Plan& plan, const seldom::Frame& frame) {
   for (std::size_t s = 0; s < frame.signals(); ++s) {
     const auto is_outside = [&](const seldom::Trial& trial) {
-      return !trial.initial.empty() && std::abs(frame.scales[s].to_model(trial.initial[s]) - 0.5) > 0.5;
+      return !trial.initial.empty() &&
+             std::abs(frame.scales[s].to_model(trial.initial[s]) - 0.5) > 0.5;
     };
-    if (const auto trial = std::ranges::find_if(plan.trials, is_outside); trial != plan.trials.end()) {
-      log.warn("{} starts at {}, outside the {:.4g} to {:.4g} that the model was trained on", frame.states[s], trial->initial[s], frame.scales[s].to_data(0), frame.scales[s].to_data(1));
+    if (const auto trial = std::ranges::find_if(plan.trials, is_outside);
+        trial != plan.trials.end()) {
+      log.warn("{} starts at {}, outside the {:.4g} to {:.4g} that the model was trained on",
+               frame.states[s], trial->initial[s], frame.scales[s].to_data(0),
+               frame.scales[s].to_data(1));
     }
   }
 }
@@ -75,20 +80,28 @@ void run_predict(const Context& context, const PredictOptions& options) {
       options.raw || options.member ? seldom::Estimate::raw : seldom::Estimate::best;
   const seldom::Forecast forecast =
       seldom::forecast(ensemble, request.plan, estimate, mapper_over(context.world));
-  const seldom::Controlled controls = options.effects.empty() ? seldom::Controlled() : with_controls(request.plan);
-  const seldom::Forecast changes = options.effects.empty() ? seldom::Forecast() : forecast_changes(ensemble, controls, estimate, mapper_over(context.world));
+  const seldom::Controlled controls =
+      options.effects.empty() ? seldom::Controlled() : with_controls(request.plan);
+  const seldom::Forecast changes =
+      options.effects.empty()
+          ? seldom::Forecast()
+          : forecast_changes(ensemble, controls, estimate, mapper_over(context.world));
   if (!context.world.is_root()) return;
   if (forecast.failures > 0) {
-    context.log.warn("CVODE could not follow {} of {} to the end; each is left out from where it failed", forecast.failures, data::counted(ensemble.members.size(), "member"));
+    context.log.warn(
+        "CVODE could not follow {} of {} to the end; each is left out from where it failed",
+        forecast.failures, data::counted(ensemble.members.size(), "member"));
   }
   options.out.write(data::format_prediction(request.design,
                                             request.by_design_row(forecast.estimate),
                                             data::separator_for(options.out.path)));
   if (!options.bands.empty()) {
-    Output{options.bands, options.out.overwrite}.write(format_bands(ensemble, request, forecast, data::separator_for(options.bands)));
+    Output{options.bands, options.out.overwrite}.write(
+        format_bands(ensemble, request, forecast, data::separator_for(options.bands)));
   }
   if (!options.effects.empty()) {
-    Output{options.effects, options.out.overwrite}.write(format_effects(ensemble, request, controls, changes, data::separator_for(options.effects)));
+    Output{options.effects, options.out.overwrite}.write(
+        format_effects(ensemble, request, controls, changes, data::separator_for(options.effects)));
   }
 }
 

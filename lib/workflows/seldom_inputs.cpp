@@ -84,7 +84,8 @@ SeldomProblem read_seldom_inputs(const Context& context, const SeldomInputs& inp
 void log_frame(Log& log, const data::Dataset& data, const seldom::Frame& frame) {
   for (const std::string& note : readout_notes(data, frame)) log.info("{}", note);
   if (const std::vector<std::string> outliers = outlier_names(data, frame); !outliers.empty()) {
-    log.warn("discounted {}, which `sigweave inspect` lists in full: {}", data::counted(outliers.size(), "outlier"), data::listed(outliers));
+    log.warn("discounted {}, which `sigweave inspect` lists in full: {}",
+             data::counted(outliers.size(), "outlier"), data::listed(outliers));
   }
   if (frame.states.size() > frame.signals()) {
     log.info("hidden states: {}", data::listed(std::span(frame.states).subspan(frame.signals())));

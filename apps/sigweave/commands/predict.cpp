@@ -22,7 +22,10 @@ class Predict : public Command {
         .add("bands", "BANDS.csv", options_.bands,
              "also write a tidy table with the 20, 60 and 95% bands")
         .written();
-    options.add("effects", "FILE", options_.effects, "also write each treatment's log2 change against its control").written();
+    options
+        .add("effects", "FILE", options_.effects,
+             "also write each treatment's log2 change against its control")
+        .written();
     options.flag("raw", options_.raw, "give the plain median of the members' trajectories");
     options.add("member", "I", options_.member, "give one member's trajectories, counting from 0");
     options.flag("use-initial", options_.use_initial,

@@ -48,7 +48,8 @@ class Drugs {
         for (std::size_t e = 0; e < std::min(chunk_size, experiments - first); ++e) {
           if (given[e] == 0) continue;
           auto dose = std::ranges::find(doses_.begin() + own, doses_.end(), given[e], &Dose::level);
-          if (dose == doses_.end()) dose = doses_.insert(dose, {&action, given[e], std::log(given[e])});
+          if (dose == doses_.end())
+            dose = doses_.insert(dose, {&action, given[e], std::log(given[e])});
           dose->lanes.push_back(seat + e / group_size * lanes + e % group_size);
         }
       }

@@ -45,7 +45,8 @@ class Packer {
     packing_.table_size = table_.size();
     const std::size_t first_fade = first_weight + packing_.first_weight.back();
     packing_.fades = table_.has_fades();
-    packing_.places.assign((first_fade + (packing_.fades ? packing_.edges() : 0)) * width_, table_.size());
+    packing_.places.assign((first_fade + (packing_.fades ? packing_.edges() : 0)) * width_,
+                           table_.size());
     for (std::size_t s = 0; s < packing_.seats.size(); ++s) {
       const Packing::Seat seat = packing_.seats[s];
       const std::size_t pack = s / width_;
@@ -57,7 +58,8 @@ class Packer {
       for (std::size_t j = 0; j < degree(seat); ++j) {
         put(first_n + packing_.first_edge[pack] + j, table_.n(seat.node, j));
         put(first_k + packing_.first_edge[pack] + j, table_.k(seat.node, j));
-        if (packing_.fades) put(first_fade + packing_.first_edge[pack] + j, table_.fade(seat.node, j));
+        if (packing_.fades)
+          put(first_fade + packing_.first_edge[pack] + j, table_.fade(seat.node, j));
       }
       // An idle edge has the same weights on as off.
       const std::size_t own_bits = (std::size_t{1} << degree(seat)) - 1;
@@ -85,7 +87,8 @@ class Packer {
         const Effect& effect = models_[m].effects[e];
         const auto act_on = [&](std::size_t seat) {
           packing_.actions.push_back({effect.drug, table_.strength(e) + m, effect.form, seat});
-          if (!effect.curve.is_straight()) packing_.actions.back().curve = {table_.affinity(e) + m, table_.slope(e) + m};
+          if (!effect.curve.is_straight())
+            packing_.actions.back().curve = {table_.affinity(e) + m, table_.slope(e) + m};
         };
         if (effect.form != InhibitorForm::activity) {
           act_on(seat_of_[m * nodes_ + effect.target]);

@@ -26,7 +26,8 @@ class Terms {
   Floats tau, initial, n, k, coefficients, fade, log_k_n, ceiling, inverse_ceiling;
   /// Derivatives of the loss, for the sweeps to add to. `by_log_ratio` is by ln(k^n / x^n).
   /// `by_n_log_x` sums that times log2 x.
-  Floats by_log_rate, by_initial, by_n_log_x, by_log_ratio, by_coefficients, by_fade, by_log_ceiling;
+  Floats by_log_rate, by_initial, by_n_log_x, by_log_ratio, by_coefficients, by_fade,
+      by_log_ceiling;
 
   explicit Terms(const Packing& packing) : packing_(packing), table_(packing.table_size + 1, 1) {
     const std::size_t packs = packing.packs();
@@ -38,7 +39,8 @@ class Terms {
                        {&initial, packs},
                        {&n, edges},
                        {&k, edges},
-                       {&coefficients, weights},{&fade, fades},
+                       {&coefficients, weights},
+                       {&fade, fades},
                        {&log_k_n, edges},
                        {&ceiling, edges},
                        {&inverse_ceiling, edges}});
@@ -46,7 +48,8 @@ class Terms {
                        {&by_initial, packs},
                        {&by_n_log_x, edges},
                        {&by_log_ratio, edges},
-                       {&by_coefficients, weights},{&by_fade, fades},
+                       {&by_coefficients, weights},
+                       {&by_fade, fades},
                        {&by_log_ceiling, edges}});
   }
 

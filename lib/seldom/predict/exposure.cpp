@@ -24,9 +24,7 @@ Exposure exposure_of(const Plan& plan, const Trial& trial, double time, double p
     const auto itself = [](double dose) { return dose; };
     const double first = std::min(schedule.front().time, onset);
     double& dose = exposure.doses[t];
-    dose = time > onset
-               ? integral(onset, time, itself) / (time - onset)
-               : trial.doses_at(time)[t];
+    dose = time > onset ? integral(onset, time, itself) / (time - onset) : trial.doses_at(time)[t];
     const double gap = integral(first, onset, itself) +
                        integral(onset, time, [&](double given) { return std::abs(given - dose); });
     exposure.gaps[t] = gap > 0 ? gap / (time - first) : 0;

@@ -12,7 +12,8 @@ inline constexpr std::size_t summary_members = 256;
 
 /// Predicts each bag from the members that left it out, and learns from that how to weigh the
 /// terms, how wide the bands must be, and whether the whole beats the simple baselines. A bag needs
-/// two members; without any such, the members' agreement alone sets the weights. Every rank must call it.
+/// two members; without any such, the members' agreement alone sets the weights. Every rank must
+/// call it.
 Blend learn_blend(const Ensemble& ensemble, const Mapper& map = map_on_threads);
 
 /// The run's own, or that of its members if it has none.

@@ -139,10 +139,12 @@ void add_strengths(Problem& problem) {
     std::vector<double> given(observed.times.size(), missing);
     for (std::size_t e = 0; e < observed.experiments(); ++e) {
       for (std::size_t row = observed.first_row[e]; row < observed.first_row[e + 1]; ++row) {
-        if (observed.times[row] > 0) given[row] = effect.curve(problem.courses[e].phases.back().doses[effect.drug]);
+        if (observed.times[row] > 0)
+          given[row] = effect.curve(problem.courses[e].phases.back().doses[effect.drug]);
       }
     }
-    if (correlation(given, observed.means.column(effect.target)) > clear_rise) problem.raises_target[effect.drug] = true;
+    if (correlation(given, observed.means.column(effect.target)) > clear_rise)
+      problem.raises_target[effect.drug] = true;
   }
   for (ode::Effect& effect : problem.effects) {
     if (is_missing(effect.strength)) effect.strength = logistic(problem.prior_of(effect).centre);
