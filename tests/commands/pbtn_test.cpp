@@ -93,7 +93,7 @@ TEST_CASE("pbtn calls the same edges with one cell ten times too large", "[refer
     std::istringstream text(scratch.succeed({"network", name + ".h5", "--min-score", "0.7"}).out);
     std::set<std::string> edges;
     for (std::string source, target, rest; text >> source >> target && getline(text, rest);) {
-      edges.insert(source + ">" + target);
+      edges.insert(source.append(">").append(target));
     }
     return edges;
   };

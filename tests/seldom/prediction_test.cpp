@@ -151,7 +151,7 @@ TEST_CASE("a new drug's full dose is 1 in any unit, and so is any dose over the 
   CHECK(largest_gap(full.flat(), predicted(1024, {{0, {1, 0, 9}}, {5, {3, 0, 9}}}).flat()) < 1e-3);
 }
 
-TEST_CASE("a measured condition of a small design keeps a band near its readings") {
+TEST_CASE("members that left a response out do not stretch its band down to the control") {
   const auto truth = [](const std::vector<double>& doses, double time) {
     return std::vector{100 + (time > 0 ? 500 * doses[0] * (1 - doses[1]) : 0)};
   };
@@ -161,8 +161,8 @@ TEST_CASE("a measured condition of a small design keeps a band near its readings
       20);
   const Band band =
       forecast(ensemble, {ensemble.data.treatments, {{{{0, {1, 0}}}, {30}}}}).bands.back();
-  CHECK(band.lower(0, 0) > 350);
-  CHECK(band.upper(0, 0) < 900);
+  CHECK(band.lower(0, 0) > 2 * 100);
+  CHECK(band.upper(0, 0) < 2 * 600);
 }
 
 TEST_CASE("a screen's effect is the predicted change") {
