@@ -54,6 +54,13 @@ struct Blended {
         experience(ensemble),
         terms(terms_of(ensemble, experience, blend.mechanism, plan, solver, map)) {}
 
+  /// Folds that narrow the bands say nothing of untried drugs, so their doubt is kept whole.
+  double of_untried(double variance) const {
+    return variance *
+           std::max(square(BlendWeights().half_widths.back() / blend.weights.half_widths.back()),
+                    1.0);
+  }
+
   /// From guess(row, signal).
   template <class GuessAt>
   Forecast forecast(std::size_t rows, GuessAt guess_at) const {
@@ -113,7 +120,8 @@ Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate,
   const BlendWeights& weights = blended.blend.weights;
   const auto reading = [&](std::size_t row, std::size_t s) {
     const Terms& cell = blended.terms.cells(row, s);
-    return Guess{cell.estimate(weights), cell.variance(weights) + cell.effect_variance +
+    return Guess{cell.estimate(weights), cell.variance(weights) +
+                                             blended.of_untried(cell.effect_variance) +
                                              square(blended.experience.noise()[s])};
   };
   // A signal that never was negative stays so.
@@ -158,9 +166,9 @@ Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled
                                             ? 0
                                             : treated.surface_variance + control.surface_variance,
                     .spread = trimmed_spread(gaps)};
-    return Guess{
-        treated.estimate(weights) - control.estimate(weights),
-        gap.variance(weights) + std::abs(treated.effect_variance - control.effect_variance)};
+    return Guess{treated.estimate(weights) - control.estimate(weights),
+                 gap.variance(weights) + blended.of_untried(std::abs(treated.effect_variance -
+                                                                     control.effect_variance))};
   };
   return converted(blended.forecast(controls.size(), change), in_link_units);
 }
