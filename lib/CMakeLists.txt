@@ -37,6 +37,8 @@ target_compile_definitions(sigweave_pbtn PRIVATE HWY_DISABLED_TARGETS=${unused_s
 sigweave_library(store PUBLIC sigweave::data sigweave::seldom sigweave::pbtn
   PRIVATE HDF5::HDF5 ZLIB::ZLIB)
 
+sigweave_library(exports PUBLIC sigweave::seldom)
+
 sigweave_library(report PUBLIC sigweave::evaluate sigweave::pbtn sigweave::seldom)
 # The page's style sheet and script become string constants.
 file(READ report/page.css page_style)

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "data/text.hpp"
-#include "report/exports.hpp"
+#include "exports/formats.hpp"
 #include "store/seldom.hpp"
 #include "workflows/folder.hpp"
 #include "workflows/inputs.hpp"
@@ -53,10 +53,10 @@ void write_export(const Context& context, const ExportOptions& options) {
   context.log.info("member {}, with a training RMSE of {:.4g}", member.index, member.rmse);
   if (format == ExportFormat::sbml) {
     options.out.write(
-        report::format_sbml({ensemble, member, plan_for_sbml(context.log, options, ensemble)}));
+        exports::format_sbml({ensemble, member, plan_for_sbml(context.log, options, ensemble)}));
   } else {
     write_folder(options.out,
-                 report::format_petab({ensemble, member, seldom::plan_of(ensemble.data)}));
+                 exports::format_petab({ensemble, member, seldom::plan_of(ensemble.data)}));
   }
 }
 

@@ -4,9 +4,9 @@
 #include "base/statistics.hpp"
 #include "data/table.hpp"
 #include "data/treatments.hpp"
-#include "report/exports.hpp"
+#include "exports/formats.hpp"
 
-namespace sigweave::report {
+namespace sigweave::exports {
 namespace {
 
 using data::TableWriter;
@@ -107,4 +107,4 @@ std::map<std::string, std::string> format_petab(const MemberModel& member) {
   return files;
 }
 
-}  // namespace sigweave::report
+}  // namespace sigweave::exports

@@ -8,9 +8,9 @@
 
 #include "base/statistics.hpp"
 #include "data/text.hpp"
-#include "report/exports.hpp"
+#include "exports/formats.hpp"
 
-namespace sigweave::report {
+namespace sigweave::exports {
 namespace {
 
 using data::xml_escaped;
@@ -196,4 +196,4 @@ class SbmlWriter {
 
 std::string format_sbml(const MemberModel& member) { return SbmlWriter(member).write(); }
 
-}  // namespace sigweave::report
+}  // namespace sigweave::exports

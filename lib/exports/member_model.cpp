@@ -1,4 +1,4 @@
-#include "report/member_model.hpp"
+#include "exports/member_model.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +13,7 @@
 #include "seldom/courses.hpp"
 #include "seldom/new_drugs.hpp"
 
-namespace sigweave::report {
+namespace sigweave::exports {
 namespace {
 
 /// Distinct, and without two underscores in a row, which is what joins the names of an edge.
@@ -108,4 +108,4 @@ std::vector<Constant> MemberModel::constants() const {
   return all;
 }
 
-}  // namespace sigweave::report
+}  // namespace sigweave::exports

@@ -8,7 +8,7 @@
 #include "seldom/ensemble.hpp"
 #include "seldom/plan.hpp"
 
-namespace sigweave::report {
+namespace sigweave::exports {
 
 /// A constant of the model, with bounds for fitting it again.
 struct Constant {
@@ -52,4 +52,4 @@ class MemberModel {
   std::vector<std::string> treatments_;
 };
 
-}  // namespace sigweave::report
+}  // namespace sigweave::exports
