@@ -48,7 +48,7 @@ sigweave_tests(cluster)
 target_compile_definitions(test_cluster PRIVATE SIGWEAVE_PROBE="$<TARGET_FILE:cluster_probe>")
 add_dependencies(test_cluster cluster_probe)
 
-sigweave_tests(commands sigweave::workflows)
+sigweave_tests(commands sigweave::workflows nlohmann_json::nlohmann_json)
 add_dependencies(test_commands sigweave)
 add_subdirectory(outputs)
 target_compile_definitions(test_commands PRIVATE SIGWEAVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -12,6 +12,7 @@
 #include "cluster/signals.hpp"
 #include "frame/arguments.hpp"
 #include "frame/console.hpp"
+#include "frame/description.hpp"
 #include "frame/help.hpp"
 #include "frame/invocation.hpp"
 #include "frame/words.hpp"
@@ -22,8 +23,11 @@ namespace {
 using cluster::Status;
 using Words = std::vector<std::string>;
 
-void report(Status status, std::string_view message) {
-  std::cerr << fmt::format("sigweave: {}{}\n", status == Status::stopped ? "" : "error: ", message);
+/// Takes off --json-messages, which stands first so that it holds for errors in the other words.
+MessageFormat take_message_format(Words& words) {
+  if (words.empty() || words[0] != "--json-messages") return MessageFormat::text;
+  words.erase(words.begin());
+  return MessageFormat::json;
 }
 
 void flush_results() {
@@ -46,17 +50,19 @@ const CommandInfo& command_named(const std::string& name) {
 std::string information(const Words& words) {
   if (words.empty()) throw InputError("no command given\n\n{}", program_help());
   if (words[0] == "--version") return fmt::format("sigweave {}\n", version());
+  if (words[0] == "--describe") return program_description();
   if (words[0] == "help" || asks_for_help({words[0]})) {
     return words.size() > 1 ? command_help(command_named(words[1])) : program_help();
   }
   return command_help(command_named(words[0]));
 }
 
-void run_command(const CommandInfo& info, const Words& words, const cluster::Communicator& world) {
+void run_command(const CommandInfo& info, const Words& words, MessageFormat format,
+                 const cluster::Communicator& world) {
   Invocation invocation(info);
   const Words notes =
       apply_arguments({words.begin() + 1, words.end()}, info.name, invocation.options);
-  Console console(invocation.quiet);
+  Console console(format, invocation.quiet);
   workflows::Log silence;
   workflows::Log& log = world.is_root() ? console : silence;
   for (const std::string& note : notes) log.info("{}", note);
@@ -64,13 +70,17 @@ void run_command(const CommandInfo& info, const Words& words, const cluster::Com
       {.log = log, .world = world, .placement = cluster::place_threads(world, invocation.threads)});
 }
 
-Status run(const Words& words) {
+Status run(Words words) {
+  const MessageFormat format = take_message_format(words);
+  const auto report = [format](Status status, std::string_view message) {
+    report_ending(format, status != Status::stopped, message);
+  };
   const CommandInfo* info =
       words.empty() || asks_for_help(words) ? nullptr : find_command(words[0]);
   const Execution execution = info != nullptr ? info->execution : Execution::one_rank;
   const auto program = [&](const cluster::Communicator& world) {
     if (info != nullptr) {
-      run_command(*info, words, world);
+      run_command(*info, words, format, world);
     } else {
       std::cout << information(words);
     }

@@ -23,8 +23,8 @@ constexpr std::array belief_names{"probability",  "evidence",     "effect",
                                   "effect_lower", "effect_upper", "in_prior"};
 
 std::array<double, belief_names.size()> figures_of(const Belief& belief) {
-  return {rounded(belief.probability),  rounded(belief.evidence),     rounded(belief.effect),
-          rounded(belief.effect_lower), rounded(belief.effect_upper), belief.in_prior ? 1.0 : 0.0};
+  return {belief.probability,  belief.evidence,     belief.effect,
+          belief.effect_lower, belief.effect_upper, belief.in_prior ? 1.0 : 0.0};
 }
 
 /// Each figure of the edge's belief that is not missing, as `pattern` of its name and value.

@@ -1,6 +1,7 @@
 #include "workflows/baseline.hpp"
 
 #include "data/network_io.hpp"
+#include "workflows/network_output.hpp"
 
 namespace sigweave::workflows {
 
@@ -11,7 +12,7 @@ void write_baseline(const Context& context, BaselineOptions options) {
   const data::Dataset dataset = load_data(context.log, options.data);
   const data::Network network = information::baseline_network(dataset, options.method);
   if (const auto warning = data::lost_signs(network, format)) context.log.warn("{}", *warning);
-  options.out.write(data::format_network(network, format));
+  write_network(options.out, network);
 }
 
 }  // namespace sigweave::workflows

@@ -23,6 +23,12 @@ void log_check(Log& log, std::string_view what, const seldom::SelfCheck& check, 
 
 }  // namespace
 
+void log_checks(Log& log, const seldom::Blend& blend, const seldom::Frame& frame) {
+  const char* unit = frame.scale == seldom::ScaleChoice::log ? " in log2" : "";
+  log_check(log, "experiments", blend.on_experiments, unit);
+  log_check(log, "drugs", blend.on_drugs, unit);
+}
+
 void EnsembleRun::save(Log& log, const seldom::Frame& frame,
                        const std::optional<Conclusion>& conclusion,
                        std::vector<store::NamedValue> versions) {
@@ -39,10 +45,7 @@ void EnsembleRun::save(Log& log, const seldom::Frame& frame,
   log.info("wrote {}: {}, training RMSE {:.4g}{}", run_.path().string(),
            data::counted(members_.size(), "member"), fits.prediction.rmse,
            blend ? fmt::format(" (the mechanism alone: {:.4g})", fits.mechanism.rmse) : "");
-  if (!blend) return;
-  const char* unit = frame.scale == seldom::ScaleChoice::log ? " in log2" : "";
-  log_check(log, "experiments", blend->on_experiments, unit);
-  log_check(log, "drugs", blend->on_drugs, unit);
+  if (blend) log_checks(log, *blend, frame);
 }
 
 Conclusion conclude(const cluster::Communicator& world, seldom::Ensemble outline,

@@ -16,6 +16,9 @@ struct Conclusion {
   seldom::Fits fits;
 };
 
+/// Says how well the run predicted what its members left out.
+void log_checks(Log& log, const seldom::Blend& blend, const seldom::Frame& frame);
+
 /// The root's side of a SELDOM run or a merge: its files, and the members in them.
 class EnsembleRun {
  public:

@@ -33,16 +33,19 @@ std::string describe_targets(const data::Treatment& treatment, std::span<const s
   return action + ", which is not measured (seldom: learned targets; pbtn: a hidden node)";
 }
 
+std::string describe_size(const data::Dataset& dataset) {
+  return fmt::format("{}, {}, {}", data::counted(dataset.signals.size(), "signal"),
+                     data::counted(dataset.experiments.size(), "experiment"),
+                     data::counted(dataset.times().size(), "time"));
+}
+
 data::Dataset load_data(Log& log, const DataInput& input,
                         std::span<const std::string> known_nodes) {
   data::ReadOptions options = input.options;
   options.facts = with_nodes(options.facts, known_nodes);
   data::Reading reading = data::read_midas(input.path, options);
   const data::Dataset& dataset = reading.dataset;
-  log.info("{}: {}, {}, {}", input.path.filename().string(),
-           data::counted(dataset.signals.size(), "signal"),
-           data::counted(dataset.experiments.size(), "experiment"),
-           data::counted(dataset.times().size(), "time"));
+  log.info("{}: {}", input.path.filename().string(), describe_size(dataset));
   for (const data::Treatment& treatment : dataset.treatments) {
     // A command that allows near matches has no use for targets.
     if (treatment.is_stimulus() || options.allow_near_matches) continue;

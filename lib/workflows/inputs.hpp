@@ -18,6 +18,9 @@ struct DataInput {
   data::ReadOptions options;
 };
 
+/// "8 signals, 12 experiments, 7 times".
+std::string describe_size(const data::Dataset& dataset);
+
 /// Reads the data, and logs their size, each drug's targets and what was assumed. `known_nodes`
 /// are unmeasured nodes that may be targets, such as those of `--network`.
 data::Dataset load_data(Log& log, const DataInput& input,

@@ -8,6 +8,7 @@
 #include "seldom/gates.hpp"
 #include "seldom/network.hpp"
 #include "store/seldom.hpp"
+#include "workflows/network_output.hpp"
 #include "workflows/open_run.hpp"
 #include "workflows/pbtn_results.hpp"
 
@@ -31,6 +32,23 @@ InferredNetwork network_in(const store::Result& result,
                   : infer_pbtn_network(result, options);
 }
 
+void keep_chosen(data::Network& network, double threshold, NetworkFormat format,
+                 const NetworkOptions& options) {
+  if (options.min_probability && !network.edges.empty() && !network.has_beliefs()) {
+    throw InputError("--min-probability is for seldom's default protocol; use --min-score");
+  }
+  const bool drawn = format == NetworkFormat::sif || format == NetworkFormat::dot;
+  const bool called =
+      options.called || (drawn && !options.top && !options.min_score && !options.min_probability);
+  const double least = std::max(options.min_probability.value_or(0), called ? threshold : 0);
+  std::erase_if(network.edges, [&](const data::Edge& edge) {
+    return edge.sureness() < least || edge.score < options.min_score.value_or(0);
+  });
+  if (options.top && *options.top < network.edges.size()) network.edges.resize(*options.top);
+}
+
+}  // namespace
+
 void log_calls(Log& log, const data::Network& network, double threshold) {
   std::vector<data::Edge> called;
   std::ranges::copy_if(network.edges, std::back_inserter(called),
@@ -48,22 +66,6 @@ void log_calls(Log& log, const data::Network& network, double threshold) {
              unknown, network.edges.size(), std::ranges::count_if(called, &data::Edge::unknown));
   }
 }
-
-void keep_chosen(data::Network& network, double threshold, NetworkFormat format,
-                 const NetworkOptions& options) {
-  if (options.min_probability && !network.edges.empty() && !network.has_beliefs()) {
-    throw InputError("--min-probability is for seldom's default protocol; use --min-score");
-  }
-  const bool drawn = format == NetworkFormat::sif || format == NetworkFormat::dot;
-  const double least =
-      options.min_probability.value_or(drawn && !options.top && !options.min_score ? threshold : 0);
-  std::erase_if(network.edges, [&](const data::Edge& edge) {
-    return edge.sureness() < least || edge.score < options.min_score.value_or(0);
-  });
-  if (options.top && *options.top < network.edges.size()) network.edges.resize(*options.top);
-}
-
-}  // namespace
 
 InferredNetwork infer_network(const store::Result& result, const NetworkOptions& options) {
   return network_in(result, ensemble_in(result, options), options);
@@ -91,7 +93,7 @@ void run_network(const Context& context, const NetworkOptions& options) {
                                  store::read_known_edges(result.header.identity));
   }
   if (const auto warning = data::lost_signs(network, format)) context.log.warn("{}", *warning);
-  options.out.write(data::format_network(network, format));
+  write_network(options.out, std::move(network));
 }
 
 }  // namespace sigweave::workflows

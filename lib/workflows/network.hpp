@@ -23,6 +23,7 @@ struct NetworkOptions {
   std::optional<double> min_score;
   std::optional<double> min_probability;
   std::optional<std::size_t> top;
+  bool called = false;
 };
 
 struct InferredNetwork {
@@ -36,6 +37,9 @@ InferredNetwork infer_network(const store::Result& result, const NetworkOptions&
 
 InferredNetwork infer_seldom_network(const store::Result& result, const seldom::Ensemble& ensemble,
                                      const std::optional<std::string>& context = std::nullopt);
+
+/// Says how many edges are called, and how many of those to doubt.
+void log_calls(Log& log, const data::Network& network, double threshold);
 
 void run_network(const Context& context, const NetworkOptions& options);
 

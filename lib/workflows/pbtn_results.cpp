@@ -9,6 +9,25 @@
 #include "workflows/pbtn_messages.hpp"
 
 namespace sigweave::workflows {
+namespace {
+
+/// SELDOM's tidy table, without the bands: a chance holds its own doubt.
+std::string format_chances(const data::Dataset& data, const data::Design& design,
+                           const Matrix& chances, char separator) {
+  data::TableWriter table(separator);
+  table.cells(data::names_of(design.treatments))
+      .row("time", "signal", "estimate", "condition", "cell_line");
+  for (std::size_t r = 0; r < design.rows.size(); ++r) {
+    const data::DesignRow& row = design.rows[r];
+    const std::string condition = data::condition_name(design.treatments, row.doses, data);
+    for (std::size_t s = 0; s < design.signals.size(); ++s)
+      table.cells(row.doses).row(row.time, design.signals[s], chances(r, s), condition,
+                                 data.cell_line);
+  }
+  return std::move(table).text();
+}
+
+}  // namespace
 
 InferredNetwork infer_pbtn_network(const store::Result& result, const NetworkOptions& options) {
   if (options.context) throw InputError("--context is for results of seldom");
@@ -22,10 +41,10 @@ InferredNetwork infer_pbtn_network(const store::Result& result, const NetworkOpt
 }
 
 void predict_from_posterior(Log& log, const store::Result& result, const PredictOptions& options) {
-  if (!options.schedule.empty() || !options.bands.empty() || !options.effects.empty() ||
-      options.member || options.raw || options.use_initial) {
+  if (!options.schedule.empty() || !options.effects.empty() || options.member || options.raw ||
+      options.use_initial) {
     throw InputError(
-        "--schedule, --bands, --effects, --member, --raw and --use-initial are for results of "
+        "--schedule, --effects, --member, --raw and --use-initial are for results of "
         "seldom");
   }
   const pbtn::Posterior posterior = store::read_posterior(result);
@@ -48,6 +67,9 @@ void predict_from_posterior(Log& log, const store::Result& result, const Predict
   }
   log.info("the values are probabilities that each node is on");
   options.out.write(data::format_prediction(design, values, data::separator_for(options.out.path)));
+  if (options.bands.empty()) return;
+  Output{options.bands, options.out.overwrite}.write(format_chances(
+      result.header.identity.data, design, values, data::separator_for(options.bands)));
 }
 
 }  // namespace sigweave::workflows

@@ -21,6 +21,7 @@ class Network : public Command {
         .range(0);
     options.add("min-probability", "P", options_.min_probability, "leave out less probable edges")
         .range(0, 1);
+    options.flag("called", options_.called, "keep only the edges that the method calls");
     options.add("cluster", "I", options_.cluster, "the median network of pbtn's I-th cluster")
         .range(1);
     options.add("top", "N", options_.top, "keep only the highest scores").range(1);

@@ -40,7 +40,7 @@ void assign(const Option& option, const std::vector<Argument>& arguments) {
     }
     previous = &argument;
     try {
-      option.assign(option.is_path ? argument.value : data::composed(argument.value));
+      option.assign(option.is_path() ? argument.value : data::composed(argument.value));
     } catch (const InputError& error) {
       throw InputError("{}: {}", argument.place, error.what());
     }
@@ -59,7 +59,7 @@ void protect_inputs(const std::vector<Argument>& arguments, const Options& optio
     if (!is_output(output)) continue;
     for (const Argument& input : arguments) {
       std::error_code absent;
-      if (!is_output(input) && options.find(input.name)->is_path &&
+      if (!is_output(input) && options.find(input.name)->is_path() &&
           std::filesystem::equivalent(input.value, output.value, absent)) {
         throw InputError("--{} names {}, which this command reads", output.name, input.value);
       }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 namespace sigweave::app {
@@ -14,6 +15,10 @@ namespace {
 using namespace std::chrono_literals;
 
 void emit(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+void emit_json(const nlohmann::ordered_json& message) {
+  emit(message.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n');
+}
 
 std::string duration_text(std::chrono::duration<double> duration) {
   const long seconds = std::lround(duration.count());
@@ -35,12 +40,21 @@ std::string bar(const workflows::Progress& progress, const std::string& text) {
 
 }  // namespace
 
-Console::Console(bool quiet) : quiet_(quiet), terminal_(isatty(STDERR_FILENO) != 0) {}
+void report_ending(MessageFormat format, bool is_error, std::string_view message) {
+  if (format == MessageFormat::json)
+    return emit_json({{"kind", is_error ? "error" : "stopped"}, {"text", message}});
+  emit(fmt::format("sigweave: {}{}\n", is_error ? "error: " : "", message));
+}
+
+Console::Console(MessageFormat format, bool quiet)
+    : format_(format), quiet_(quiet), terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Console::~Console() { erase_bar(); }
 
 void Console::write(Level level, std::string_view line) {
   if (quiet_ && level == Level::info) return;
+  if (format_ == MessageFormat::json)
+    return emit_json({{"kind", level == Level::warning ? "warning" : "note"}, {"text", line}});
   erase_bar();
   emit(fmt::format("{}{}\n", level == Level::warning ? "warning: " : "", line));
 }
@@ -53,7 +67,9 @@ void Console::progress(const workflows::Progress& progress) {
   }
   // A job log gets a line after each quarter of the time so far: every 5 s at first, at last 5 min.
   const Clock::duration pause =
-      terminal_ ? 100ms : std::clamp<Clock::duration>((now - task_->start) / 4, 5s, 5min);
+      terminal_ || format_ == MessageFormat::json
+          ? 100ms
+          : std::clamp<Clock::duration>((now - task_->start) / 4, 5s, 5min);
   const bool finished = progress.done >= progress.total;
   if (!finished && now - task_->shown < pause) return;
 
@@ -61,7 +77,10 @@ void Console::progress(const workflows::Progress& progress) {
   const std::string text =
       fmt::format("{}/{} {}{}{}{}", progress.done, progress.total, progress.unit,
                   timing(progress, now), progress.note.empty() ? "" : ", ", progress.note);
-  if (terminal_ && !finished) {
+  if (format_ == MessageFormat::json) {
+    emit_json(
+        {{"kind", "progress"}, {"text", text}, {"done", progress.done}, {"total", progress.total}});
+  } else if (terminal_ && !finished) {
     emit(fmt::format("\r{}\x1b[K", bar(progress, text)));
     bar_visible_ = true;
   } else {

@@ -8,10 +8,17 @@
 
 namespace sigweave::app {
 
-/// The log on standard error. Progress is a bar on a terminal, and a line now and then elsewhere.
+/// For people, or a JSON object a line for a program that drives this one.
+enum class MessageFormat { text, json };
+
+/// The last message of a command that did not finish.
+void report_ending(MessageFormat format, bool is_error, std::string_view message);
+
+/// The log on standard error. Progress is a bar on a terminal, and a line now and then in a job
+/// log.
 class Console final : public workflows::Log {
  public:
-  explicit Console(bool quiet);
+  Console(MessageFormat format, bool quiet);
   ~Console() override;
 
   void write(Level level, std::string_view line) override;
@@ -31,6 +38,7 @@ class Console final : public workflows::Log {
   std::string timing(const workflows::Progress& progress, Clock::time_point now) const;
   void erase_bar();
 
+  MessageFormat format_;
   bool quiet_;
   bool terminal_;
   bool bar_visible_ = false;

@@ -100,8 +100,12 @@ Option& Option::range(double low, double high) {
 
 Option& Options::flag(std::string name, bool& field, std::string help) {
   auto assign = [&field](std::string_view text) { parse(text, field); };
-  return push(
-      {std::move(name), "", std::move(help), assign, Option::Arity::flag, field ? "on" : ""});
+  return push({.name = std::move(name),
+               .help = std::move(help),
+               .assign = assign,
+               .arity = Option::Arity::flag,
+               .default_text = field ? "on" : "",
+               .type = Option::Type::flag});
 }
 
 Option& Options::each(std::string name, std::string placeholder,

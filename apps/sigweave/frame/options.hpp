@@ -20,6 +20,7 @@ namespace sigweave::app {
 /// One option or positional argument, bound to a field.
 struct Option {
   enum class Arity { flag, one, many };
+  enum class Type { text, flag, integer, number, choice, path };
 
   /// Without dashes. A positional argument's name is its key in a config file.
   std::string name;
@@ -32,14 +33,16 @@ struct Option {
   std::string default_text;
   bool is_positional = false;
   bool is_required = false;
-  /// Whether the value names a file, which the command's output must then not replace.
-  bool is_path = false;
+  /// Of one value. A path names a file, which the command's output must then not replace.
+  Type type = Type::text;
   /// Whether the command writes that file.
   bool is_output = false;
   /// Those that a written file may have, if it has any. Empty when the workflow decides.
   std::vector<std::string> extensions;
   /// Whether its values are NAME=..., so that one overrules only those of the same name.
   bool is_keyed = false;
+
+  bool is_path() const { return type == Type::path; }
 
   Option& required(bool value = true);
   /// The placeholder's extension says which kind of file it is: a table, a result or a page.
@@ -101,7 +104,7 @@ class Options {
   template <class Enum, class Field>
   Option& choice(std::string name, Field& field,
                  const std::vector<std::pair<std::string, Enum>>& choices, std::string help) {
-    Option option{.name = std::move(name), .help = std::move(help)};
+    Option option{.name = std::move(name), .help = std::move(help), .type = Option::Type::choice};
     std::vector<std::string> words;
     for (const auto& [word, value] : choices) {
       option.placeholder += (words.empty() ? "" : "|") + word;
@@ -131,21 +134,28 @@ class Options {
   static std::string key_for(std::string_view placeholder);
 
   template <class T>
+  static Option::Type type_of() {
+    if (std::same_as<T, std::filesystem::path>) return Option::Type::path;
+    if (std::floating_point<T>) return Option::Type::number;
+    return std::integral<T> ? Option::Type::integer : Option::Type::text;
+  }
+
+  template <class T>
   static void describe(const T& field, Option& option) {
     if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string>) {
       option.default_text = fmt::format("{}", field);
     }
-    option.is_path = std::same_as<T, std::filesystem::path>;
+    option.type = type_of<T>();
   }
   template <class T>
   static void describe(const std::optional<T>& field, Option& option) {
     if (field) describe(*field, option);
-    option.is_path = std::same_as<T, std::filesystem::path>;
+    option.type = type_of<T>();
   }
   template <class T>
   static void describe(std::vector<T>& field, Option& option) {
     option.arity = Option::Arity::many;
-    option.is_path = std::same_as<T, std::filesystem::path>;
+    option.type = type_of<T>();
     // The first value given replaces the default list.
     option.assign = [&field, given = false](std::string_view text) mutable {
       if (!std::exchange(given, true)) field.clear();
