@@ -8,6 +8,10 @@
 
 namespace sigweave::data {
 
+std::vector<Site> Dataset::signal_sites() const {
+  return sites.empty() ? sites_of(signals) : sites;
+}
+
 std::vector<double> Dataset::times() const {
   std::set<double> distinct;
   for (const Experiment& experiment : experiments) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "data/sites.hpp"
+
 namespace sigweave::data {
 
 enum class TreatmentKind { stimulus, inhibitor, overexpression };
@@ -18,6 +20,9 @@ struct Treatment {
   TreatmentKind kind = TreatmentKind::stimulus;
   /// The nodes that an inhibitor or overexpression acts on, measured or not. Empty when unknown.
   std::vector<std::string> targets;
+  /// The signals that switch off a protein which the inhibitor blocks. It acts as if they were
+  /// high, so they are not among `targets`.
+  std::vector<std::string> inhibiting_sites = {};
 
   bool is_stimulus() const { return kind == TreatmentKind::stimulus; }
   bool is_inhibitor() const { return kind == TreatmentKind::inhibitor; }
@@ -48,7 +53,11 @@ struct Dataset {
   std::vector<Treatment> treatments;
   std::vector<std::string> signals;
   std::vector<Experiment> experiments;
+  /// One a signal, or none if the names say all that is known. Read it through `signal_sites`.
+  std::vector<Site> sites = {};
 
+  /// One a signal.
+  std::vector<Site> signal_sites() const;
   /// Every sampling time, sorted.
   std::vector<double> times() const;
   /// For each experiment, whether its time-zero samples are a baseline that an earlier one has too.

@@ -5,6 +5,7 @@
 
 #include "data/nearest.hpp"
 #include "data/portable_names.hpp"
+#include "data/proteins.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
@@ -65,14 +66,21 @@ void require_target(const Treatment& treatment, const Dataset& training,
                     const TreatmentFacts& facts, std::string_view source) {
   const std::vector<std::string> nodes = facts.nodes(training.signals);
   const auto known = [&](const std::string& node) { return index_of(nodes, node).has_value(); };
-  if (!treatment.targets.empty() && std::ranges::all_of(treatment.targets, known)) return;
+  const bool is_aimed =
+      !treatment.targets.empty() ||
+      (!treatment.inhibiting_sites.empty() && !find_treatment(training.treatments, treatment.name));
+  if (is_aimed && std::ranges::all_of(treatment.targets, known)) return;
   throw InputError("{}: the run never saw \"{}\" applied, and knows no target for it. {}", source,
                    treatment.name, advice_on(treatment, training, nodes));
 }
 
-void require_unchanged(const TargetRule& rule, const Treatment& trained) {
+void require_unchanged(const TargetRule& rule, const Treatment& trained, const Dataset& training) {
+  const auto is_target = [&](const std::string& node) {
+    return index_of(trained.targets, node).has_value();
+  };
   const auto held = [&](const std::string& node) {
-    return index_of(trained.targets, node) || index_of(trained.targets, join(rule.nodes, ","));
+    return is_target(node) || is_target(join(rule.nodes, ",")) ||
+           covers(trained, inhibitor_of(node, training.signals, training.signal_sites()));
   };
   if (rule.nodes.empty() ? trained.targets.empty() : std::ranges::all_of(rule.nodes, held)) return;
   throw InputError("--target {}: the run was trained with other targets for it ({})", rule.drug,
@@ -81,7 +89,8 @@ void require_unchanged(const TargetRule& rule, const Treatment& trained) {
 
 /// The rules for the new treatments. A config may also hold the training data's rules.
 TreatmentFacts facts_for(std::span<const TreatmentHeading> fresh, std::span<const Treatment> idle,
-                         std::span<const Treatment> trained, const TreatmentFacts& all) {
+                         const Dataset& training, const TreatmentFacts& all) {
+  const std::vector<Treatment>& trained = training.treatments;
   TreatmentFacts facts{.known_nodes = all.known_nodes, .shared = all.shared};
   for (const TargetRule& rule : all.targets) {
     const auto t = find_drug(trained, rule.drug);
@@ -93,7 +102,7 @@ TreatmentFacts facts_for(std::span<const TreatmentHeading> fresh, std::span<cons
         (!t && !find_drug(idle, rule.drug))) {
       facts.targets.push_back(rule);
     } else if (t) {
-      require_unchanged(rule, trained[*t]);
+      require_unchanged(rule, trained[*t], training);
     }
   }
   return facts;
@@ -135,8 +144,8 @@ MatchedTreatments match_treatments(std::span<const TreatmentHeading> headings, D
     }
     places.push_back(place);
   }
-  const ResolvedTreatments resolved =
-      resolve_treatments(fresh, training.signals, facts_for(fresh, idle, trained, facts));
+  const ResolvedTreatments resolved = resolve_treatments(
+      fresh, training.signals, training.signal_sites(), facts_for(fresh, idle, training, facts));
   if (!resolved.near_matches.empty()) {
     throw InputError("{}: {}", source, join(resolved.near_matches, ".\n"));
   }
@@ -146,8 +155,8 @@ MatchedTreatments match_treatments(std::span<const TreatmentHeading> headings, D
     while (std::ranges::count(matched.treatments, treatment.name, &Treatment::name) > 0) {
       treatment.name += treatment.is_inhibitor() ? "i" : "-OE";
     }
-    matched.notes.push_back(fmt::format("{} was not in the training data; it acts on {}.",
-                                        treatment.name, join(treatment.targets)));
+    matched.notes.push_back(fmt::format("{} was not in the training data; it {}.", treatment.name,
+                                        action_of(treatment)));
     matched.treatments.push_back(std::move(treatment));
   }
   rearrange(doses, places, matched.treatments.size());

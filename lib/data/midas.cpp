@@ -8,6 +8,7 @@
 #include "data/nearest.hpp"
 #include "data/portable_names.hpp"
 #include "data/records.hpp"
+#include "data/signal_table.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
@@ -31,6 +32,9 @@ class MidasReader {
     if (!options_.batch_column.empty()) batch = id_column(options_.batch_column, "--correct-batch");
     records_ = read_records(sheet_, rows, batch);
     if (!sheet_.has_times()) note_steady_state();
+    dataset_.sites = options_.signal_table.empty()
+                         ? sites_of(records_.signals)
+                         : read_signal_table(options_.signal_table, records_.signals, notes_);
     resolve();
     drop_times();
     for (const std::string& name : options_.exclude.treatments) drop_treatment(name);
@@ -108,7 +112,7 @@ class MidasReader {
 
   void resolve() {
     ResolvedTreatments resolved =
-        resolve_treatments(sheet_.treatments(), records_.signals, options_.facts);
+        resolve_treatments(sheet_.treatments(), records_.signals, dataset_.sites, options_.facts);
     std::erase_if(resolved.near_matches, [&](const std::string& message) {
       return std::ranges::any_of(options_.exclude.treatments, [&](const std::string& name) {
         const auto t = find_treatment(resolved.treatments, name);
@@ -161,6 +165,7 @@ class MidasReader {
                        listed_nearest(name, records_.signals));
     }
     erase_at(records_.signals, *s);
+    erase_at(dataset_.sites, *s);
     for (Record& record : records_.items) erase_at(record.sample.values, *s);
     notes_.push_back(fmt::format("Left out the signal {}.", name));
   }

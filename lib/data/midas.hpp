@@ -26,6 +26,8 @@ struct ReadOptions {
   /// Needed when the file holds several.
   std::string cell_line;
   TreatmentFacts facts;
+  /// `--signals`; empty if the names say all that is known.
+  std::filesystem::path signal_table;
   Exclusions exclude;
   /// Divide each sample by its median ratio to the signals' medians.
   bool correct_loading = false;

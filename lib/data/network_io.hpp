@@ -24,23 +24,6 @@ Network read_network(const std::filesystem::path& path,
 Network parse_network(std::string_view bytes, const std::string& source,
                       std::span<const std::string> matrix_names = {});
 
-struct Prior {
-  /// Its nodes are the caller's, and its scores are in (0, 1].
-  Network network;
-  /// The file's edges, and how many of them stand behind one of `network`.
-  std::size_t interactions = 0;
-  std::size_t used = 0;
-  /// How many edges of `network` are paths through unmeasured nodes.
-  std::size_t indirect = 0;
-  /// The file's names that the data lack, and that are on none of those paths.
-  std::vector<std::string> ignored;
-};
-
-/// Reads `--prior` and keeps the edges and `hidden_paths` among `nodes`. A name that differs from
-/// one node only in letter case or punctuation is that node, and a protein's name stands for those
-/// of its sites that the file does not name. A prior with no usable edge is an InputError.
-Prior read_prior(const std::filesystem::path& path, std::span<const std::string> nodes);
-
 /// Every edge is written, in order. SIF and EDA know no mixed sign, and write it as 1.
 std::string format_network(const Network& network, NetworkFormat format);
 

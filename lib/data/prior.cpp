@@ -1,117 +1,208 @@
+#include "data/prior.hpp"
+
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
-#include "data/dataset.hpp"
 #include "data/network_io.hpp"
 #include "data/network_parts.hpp"
 #include "data/paths.hpp"
-#include "data/sites.hpp"
+#include "data/prior_names.hpp"
+#include "data/treatments.hpp"
 
 namespace sigweave::data {
 namespace {
 
-using Names = std::vector<std::string>;
+/// A node that one of the file's names stands for.
+struct Meaning {
+  std::size_t node = 0;
+  bool is_protein = false;
+};
 
-/// For each of the file's names, the nodes that it stands for. A node goes to the names that fit
-/// it best: its own, another spelling, its site, or else its protein.
-std::vector<Names> nodes_named(std::span<const std::string> names,
-                               std::span<const std::string> nodes) {
-  std::multimap<std::string, std::size_t> by_spelling;
-  std::multimap<std::pair<std::string, std::string>, std::size_t> by_site;
-  for (std::size_t n = 0; n < names.size(); ++n) {
-    const Site site = site_of(names[n]);
-    by_site.emplace(std::pair(simplified(site.protein), site.residue), n);
-    if (!index_of(nodes, names[n])) by_spelling.emplace(simplified(names[n]), n);
+class PriorReader {
+ public:
+  PriorReader(Network file, std::span<const std::string> nodes, const Dataset& data)
+      : file_(std::move(file)),
+        nodes_(nodes),
+        data_(data),
+        signal_sites_(data.signal_sites()),
+        names_(file_.nodes, nodes),
+        meanings_(file_.nodes.size()) {
+    std::erase_if(file_.edges, [](const Edge& edge) { return edge.score == 0; });
+    add_links();
+    for (std::size_t node = 0; node < nodes.size(); ++node) add_node(node);
   }
-  std::multiset<std::string> spellings;
-  for (const std::string& node : nodes) spellings.insert(simplified(node));
-  std::vector<Names> named(names.size());
-  for (const std::string& node : nodes) {
-    const auto give = [&](const auto& index, const auto& key) {
-      const auto [first, last] = index.equal_range(key);
-      for (auto entry = first; entry != last; ++entry) named[entry->second].push_back(node);
-      return first != last;
-    };
-    if (const auto own = index_of(names, node)) {
-      named[*own].push_back(node);
-    } else if (spellings.count(simplified(node)) == 1 && !give(by_spelling, simplified(node))) {
-      const Site site = site_of(node);
-      const std::string protein = simplified(site.protein);
-      if (!give(by_site, std::pair(protein, site.residue)))
-        give(by_site, std::pair(protein, std::string()));
+
+  Prior read(const std::string& source) {
+    std::vector<bool> is_measured;
+    for (const auto& meanings : meanings_) is_measured.push_back(!meanings.empty());
+    for (const std::string& node : nodes_) builder_.add(node);
+    add_best_paths(is_measured, add_direct_edges());
+    prior_.network = std::move(builder_).take();
+    if (prior_.network.edges.empty()) {
+      throw InputError(
+          "{}: no edge or path joins two of the data's names; the prior has {}, and the data {}",
+          source, listed(file_.nodes, 6), listed(nodes_, 6));
+    }
+    prior_.interactions = file_.edges.size();
+    prior_.used = used_.size();
+    list_ignored(std::move(is_measured));
+    return std::move(prior_);
+  }
+
+ private:
+  using Ends = std::pair<std::size_t, std::size_t>;
+
+  void add_links() {
+    for (const Edge& edge : file_.edges) highest_ = std::max(highest_, edge.score);
+    std::unordered_map<std::string_view, std::size_t> places;
+    for (const std::string& name : file_.nodes) places.emplace(name, places.size());
+    for (const Edge& edge : file_.edges) {
+      origins_.push_back(links_.size());
+      links_.push_back(
+          {places.at(edge.source), places.at(edge.target), edge.score / highest_, edge.sign});
     }
   }
-  return named;
-}
 
-std::vector<Link> links_of(const Network& file, double highest) {
-  std::unordered_map<std::string_view, std::size_t> places;
-  for (const std::string& name : file.nodes) places.emplace(name, places.size());
-  std::vector<Link> links;
-  links.reserve(file.edges.size());
-  for (const Edge& edge : file.edges) {
-    links.push_back(
-        {places.at(edge.source), places.at(edge.target), edge.score / highest, edge.sign});
+  void add_node(std::size_t node) {
+    const std::string& name = nodes_[node];
+    const auto signal = index_of(data_.signals, name);
+    sites_.push_back(signal ? signal_sites_[*signal] : site_of(name));
+    std::vector<NameMatch> matches = names_.of(name, sites_.back());
+    if (signal && matches.empty() && !sites_.back().is_phenotype) prior_.unnamed.push_back(name);
+    const auto drug = std::ranges::find(data_.treatments, name, &Treatment::name);
+    if (!signal && drug != data_.treatments.end() && drug->is_inhibitor())
+      return add_drug(node, *drug, matches);
+    for (const auto [n, is_protein] : matches) meanings_[n].push_back({node, is_protein});
   }
-  return links;
-}
 
-/// The edges of a link. A protein's link to itself does not join its sites to each other.
-void add_edges(NetworkBuilder& builder, std::span<const Names> named, const Link& link, Edge edge) {
-  for (const std::string& source : named[link.source]) {
-    for (const std::string& target : named[link.target]) {
-      if (link.source == link.target && source != target) continue;
-      edge.source = source;
-      edge.target = target;
-      builder.add(edge);
+  /// A drug has a name of its own, whose links are those of the proteins that it blocks, negated.
+  /// One with a target among the nodes acts through that instead.
+  void add_drug(std::size_t node, const Treatment& drug, const std::vector<NameMatch>& own) {
+    std::map<std::size_t, int> moves;  // by the file's name
+    for (const NameMatch& match : own) {
+      // Nothing regulates a drug: this is the protein that the drug's column is named after.
+      if (std::ranges::count(links_, match.name, &Link::target) > 0) {
+        moves[match.name] = -1;
+      } else {
+        meanings_[match.name].push_back({node});
+      }
+    }
+    const bool is_aimed = !drug.targets.empty() || !drug.inhibiting_sites.empty();
+    for (const std::string& target : is_aimed ? drug.targets : std::vector{short_name(drug)}) {
+      if (index_of(nodes_, target) && target != drug.name) return;
+      if (target == drug.name) continue;
+      for (const NameMatch& match : names_.of(target, site_of(target))) moves[match.name] = -1;
+    }
+    for (const std::string& site : drug.inhibiting_sites) {
+      const std::size_t signal = index_of(data_.signals, site).value();
+      for (const NameMatch& match : names_.of(site, signal_sites_[signal]))
+        moves[match.name] = match.is_protein ? -1 : 1;
+    }
+    for (std::size_t l = 0; l < file_.edges.size(); ++l) {
+      const Link link = links_[l];
+      if (!moves.contains(link.source) || moves.contains(link.target)) continue;
+      origins_.push_back(l);
+      links_.push_back({meanings_.size(), link.target, link.score, moves[link.source] * link.sign});
+    }
+    meanings_.push_back({{node}});
+  }
+
+  /// Calls add(source, target, sign) for the edges of a link. A protein's link to itself, or to
+  /// another of its genes, does not join its sites to each other.
+  template <class Add>
+  void for_each_edge(const Link& link, Add add) const {
+    const auto sign_of = [&](Meaning end) { return end.is_protein ? sites_[end.node].sign() : 1; };
+    for (const Meaning source : meanings_[link.source]) {
+      for (const Meaning target : meanings_[link.target]) {
+        const bool is_loop = source.node == target.node;
+        if (is_loop != (link.source == link.target)) continue;
+        if (!is_loop && source.is_protein && target.is_protein &&
+            same_protein(sites_[source.node], sites_[target.node]))
+          continue;
+        add(Ends(source.node, target.node), link.sign * sign_of(source) * sign_of(target));
+      }
     }
   }
-}
+
+  /// Returns the nodes that they join.
+  std::set<Ends> add_direct_edges() {
+    std::set<Ends> joined;
+    for (std::size_t l = 0; l < links_.size(); ++l) {
+      for_each_edge(links_[l], [&](Ends ends, int sign) {
+        Edge edge = file_.edges[origins_[l]];
+        edge.score /= std::max(1.0, highest_);
+        add_edge(ends, sign, std::move(edge));
+        joined.insert(ends);
+        used_.insert(origins_[l]);
+      });
+    }
+    return joined;
+  }
+
+  /// A node may have several genes, and two nodes keep only the best path between any of theirs.
+  void add_best_paths(const std::vector<bool>& is_measured, const std::set<Ends>& joined) {
+    const std::vector<Path> paths = hidden_paths(links_, is_measured);
+    std::map<Ends, std::pair<const Path*, int>> best;
+    for (const Path& path : paths) {
+      for_each_edge(path.ends, [&](Ends ends, int sign) {
+        if (joined.contains(ends)) return;
+        auto& [leader, leading_sign] = best[ends];
+        if (leader == nullptr || path.ends.score > leader->ends.score) {
+          leader = &path;
+          leading_sign = sign;
+        } else if (path.ends.score == leader->ends.score && sign != leading_sign) {
+          leading_sign = 0;
+        }
+      });
+    }
+    for (const auto& [ends, signed_path] : best) {
+      const auto [path, sign] = signed_path;
+      add_edge(ends, sign, {.score = path->ends.score * std::min(1.0, highest_)});
+      for (const std::size_t l : path->links) used_.insert(origins_[l]);
+    }
+    prior_.indirect = best.size();
+  }
+
+  void add_edge(Ends ends, int sign, Edge edge) {
+    edge.source = nodes_[ends.first];
+    edge.target = nodes_[ends.second];
+    edge.sign = sign;
+    builder_.add(std::move(edge));
+  }
+
+  void list_ignored(std::vector<bool> is_known) {
+    for (const std::size_t l : used_)
+      is_known[links_[l].source] = is_known[links_[l].target] = true;
+    for (std::size_t n = 0; n < file_.nodes.size(); ++n) {
+      if (!is_known[n]) prior_.ignored.push_back(file_.nodes[n]);
+    }
+  }
+
+  Network file_;
+  std::span<const std::string> nodes_;
+  const Dataset& data_;
+  std::vector<Site> signal_sites_;
+  PriorNames names_;
+  /// One a node.
+  std::vector<Site> sites_;
+  /// For each of the file's names, and then for each drug.
+  std::vector<std::vector<Meaning>> meanings_;
+  double highest_ = 0;
+  /// The file's edges and then the drugs', with the place of each in the file.
+  std::vector<Link> links_;
+  std::vector<std::size_t> origins_;
+  NetworkBuilder builder_;
+  std::set<std::size_t> used_;
+  Prior prior_;
+};
 
 }  // namespace
 
-Prior read_prior(const std::filesystem::path& path, std::span<const std::string> nodes) {
-  Network file = read_network(path);
-  std::erase_if(file.edges, [](const Edge& edge) { return edge.score == 0; });
-  double highest = 0;
-  for (const Edge& edge : file.edges) highest = std::max(highest, edge.score);
-  const std::vector<Link> links = links_of(file, highest);
-  const std::vector<Names> named = nodes_named(file.nodes, nodes);
-  std::vector<bool> is_measured(named.size());
-  for (std::size_t n = 0; n < named.size(); ++n) is_measured[n] = !named[n].empty();
-
-  NetworkBuilder builder;
-  for (const std::string& node : nodes) builder.add(node);
-  Prior prior{.interactions = links.size()};
-  std::set<std::size_t> used;
-  for (std::size_t l = 0; l < links.size(); ++l) {
-    if (!is_measured[links[l].source] || !is_measured[links[l].target]) continue;
-    Edge edge = file.edges[l];
-    edge.score /= std::max(1.0, highest);
-    add_edges(builder, named, links[l], std::move(edge));
-    used.insert(l);
-  }
-  for (const auto& [ends, steps] : hidden_paths(links, is_measured)) {
-    add_edges(builder, named, ends,
-              {.score = ends.score * std::min(1.0, highest), .sign = ends.sign});
-    prior.indirect += named[ends.source].size() * named[ends.target].size();
-    used.insert(steps.begin(), steps.end());
-  }
-  prior.network = std::move(builder).take();
-  if (prior.network.edges.empty()) {
-    throw InputError(
-        "{}: no edge or path joins two of the data's names; the prior has {}, and the data {}",
-        path.string(), listed(file.nodes, 6), listed(nodes, 6));
-  }
-  prior.used = used.size();
-  std::vector<bool> is_known = is_measured;
-  for (const std::size_t l : used) is_known[links[l].target] = true;
-  for (std::size_t n = 0; n < named.size(); ++n) {
-    if (!is_known[n]) prior.ignored.push_back(file.nodes[n]);
-  }
-  return prior;
+Prior read_prior(const std::filesystem::path& path, std::span<const std::string> nodes,
+                 const Dataset& data) {
+  return PriorReader(read_network(path), nodes, data).read(path.string());
 }
 
 }  // namespace sigweave::data

@@ -1,6 +1,10 @@
 #include "data/sites.hpp"
 
+#include <algorithm>
 #include <regex>
+
+#include "data/antibodies.hpp"
+#include "data/text.hpp"
 
 namespace sigweave::data {
 
@@ -16,8 +20,18 @@ Site site_of(const std::string& name) {
   if (std::smatch match; std::regex_search(name, match, residue)) {
     site = {match.str(1), (match[2] == "Tyr" ? 'Y' : *match[2].first) + match.str(3)};
   }
-  site.protein = std::regex_replace(site.protein, phospho, "");
-  return site;
+  return known_site(std::regex_replace(site.protein, phospho, ""), site.residue);
+}
+
+std::vector<Site> sites_of(std::span<const std::string> names) {
+  std::vector<Site> sites;
+  for (const std::string& name : names) sites.push_back(site_of(name));
+  return sites;
+}
+
+bool same_protein(const Site& a, const Site& b) {
+  return (!a.genes.empty() && std::ranges::is_permutation(a.genes, b.genes)) ||
+         spelling_key(a.protein) == spelling_key(b.protein);
 }
 
 }  // namespace sigweave::data

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <utility>
 
 #include "base/error.hpp"
 #include "data/nearest.hpp"
+#include "data/proteins.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
@@ -30,8 +32,9 @@ std::string protein_of(std::string_view name) {
 
 class Resolver {
  public:
-  Resolver(std::span<const std::string> signals, const TreatmentFacts& facts)
-      : facts_(facts), nodes_(facts.nodes(signals)) {
+  Resolver(std::span<const std::string> signals, std::span<const Site> sites,
+           const TreatmentFacts& facts)
+      : signals_(signals), sites_(sites), facts_(facts), nodes_(facts.nodes(signals)) {
     for (const std::string& node : nodes_) {
       readouts_[protein_of(node)].push_back(node);
       if (simplified(node) != protein_of(node)) readouts_[simplified(node)].push_back(node);
@@ -61,8 +64,11 @@ class Resolver {
     ResolvedTreatments result{.treatments = treatments_};
     std::vector<std::string> guessed;
     for (std::size_t t = 0; t < headings.size(); ++t) {
+      Treatment& treatment = result.treatments[t];
+      if (!stated[t] && !aim_at_protein(treatment))
+        check_near_match(headings[t], treatment, result.near_matches);
+      if (treatment.is_inhibitor()) reach_sites(treatment);
       if (stated[t]) continue;
-      check_near_match(headings[t], treatments_[t], result.near_matches);
       if (!headings[t].tag && treatments_[t].is_inhibitor()) {
         guessed.push_back(treatments_[t].name);
       }
@@ -124,13 +130,46 @@ class Resolver {
     if (treatment.is_stimulus()) treatment.kind = TreatmentKind::inhibitor;
     const std::string whole = join(rule.nodes, ",");  // a name may itself hold commas
     for (const std::string& node : is_node(whole) ? std::vector{whole} : rule.nodes) {
-      if (!is_node(node)) {
+      if (!is_node(node) && signals_named(node, signals_, sites_).empty() &&
+          !index_of(facts_.prior_names, node)) {
         const std::vector<std::string> alike = nodes_like(node);
-        throw InputError("--target {}={}: \"{}\" is not a signal; choose from {}, or write {}=none",
-                         rule.drug, whole, node,
-                         listed_nearest(node, alike.empty() ? nodes_ : alike), rule.drug);
+        throw InputError(
+            "--target {}={}: \"{}\" is not a signal or its protein; choose from {}, or write "
+            "{}=none",
+            rule.drug, whole, node, listed_nearest(node, alike.empty() ? nodes_ : alike),
+            rule.drug);
       }
       if (!index_of(treatment.targets, node)) treatment.targets.push_back(node);
+    }
+  }
+
+  /// Whether an inhibitor's own name is that of a measured protein or gene, which is then its
+  /// target.
+  bool aim_at_protein(Treatment& treatment) const {
+    const std::string name = treatment.targets.empty() ? treatment.name : treatment.targets[0];
+    const std::vector<std::size_t> named = signals_named(name, signals_, sites_);
+    if (!treatment.is_inhibitor() || named.empty()) return false;
+    treatment.targets = {name};
+    return true;
+  }
+
+  /// Replaces each protein among the targets by its sites.
+  void reach_sites(Treatment& drug) const {
+    const auto add = [](std::vector<std::string>& all, const std::vector<std::string>& some) {
+      std::ranges::copy_if(some, back_inserter(all),
+                           [&](const std::string& node) { return !index_of(all, node); });
+    };
+    for (const std::string& target : std::exchange(drug.targets, {})) {
+      const auto signal = index_of(signals_, target);
+      if (signal && sites_[*signal].is_phenotype) {
+        throw InputError("{0} cannot act on {1}, which is a phenotype; say --target {0}=none",
+                         drug.name, target);
+      }
+      const bool is_hidden = !signal && is_node(target);
+      const Treatment aimed =
+          is_hidden ? Treatment{.targets = {target}} : inhibitor_of(target, signals_, sites_);
+      add(drug.targets, aimed.targets);
+      add(drug.inhibiting_sites, aimed.inhibiting_sites);
     }
   }
 
@@ -150,6 +189,8 @@ class Resolver {
         fmt::format(fmt::runtime(stimulus ? "--stimulus \"{}\"" : "--target \"{}=none\""), name)));
   }
 
+  std::span<const std::string> signals_;
+  std::span<const Site> sites_;
   const TreatmentFacts& facts_;
   std::vector<std::string> nodes_;
   std::map<std::string, std::vector<std::string>> readouts_;
@@ -178,8 +219,8 @@ TargetRule parse_target(std::string_view text) {
 
 ResolvedTreatments resolve_treatments(std::span<const TreatmentHeading> headings,
                                       std::span<const std::string> signals,
-                                      const TreatmentFacts& facts) {
-  return Resolver(signals, facts).resolve(headings);
+                                      std::span<const Site> sites, const TreatmentFacts& facts) {
+  return Resolver(signals, sites, facts).resolve(headings);
 }
 
 std::string short_name(const Treatment& treatment) {

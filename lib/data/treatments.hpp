@@ -28,6 +28,8 @@ struct TreatmentFacts {
   std::vector<std::string> stimuli;
   /// Nodes that may be targets although they are not measured, such as those of `--network`.
   std::vector<std::string> known_nodes;
+  /// The names in `--prior`. An unmeasured target among them acts through the prior's paths.
+  std::vector<std::string> prior_names;
   /// Passes over a rule whose drug is absent, as the rules also serve another file.
   bool shared = false;
   /// How to read the table that holds them.
@@ -54,10 +56,11 @@ struct ResolvedTreatments {
   std::vector<std::string> near_matches;
 };
 
-/// Decides each column's kind and targets. A fact about an unknown drug or node is an InputError.
+/// Decides each column's kind and targets; a protein's name reaches its sites. A fact about an
+/// unknown drug or node is an InputError.
 ResolvedTreatments resolve_treatments(std::span<const TreatmentHeading> headings,
                                       std::span<const std::string> signals,
-                                      const TreatmentFacts& facts);
+                                      std::span<const Site> sites, const TreatmentFacts& facts);
 
 /// The name without an inhibitor's final i: "pi3k" for pi3ki, but "INH1" and "EGF" as they are.
 std::string short_name(const Treatment& treatment);

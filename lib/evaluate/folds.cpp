@@ -38,7 +38,7 @@ bool is_usable(const data::Dataset& data, const Fold& fold, std::span<const std:
 
 data::Dataset part_of(const data::Dataset& data, const Fold& fold, bool held_out,
                       std::span<const std::size_t> treatments) {
-  data::Dataset part{.cell_line = data.cell_line, .signals = data.signals};
+  data::Dataset part{.cell_line = data.cell_line, .signals = data.signals, .sites = data.sites};
   for (const std::size_t t : treatments) part.treatments.push_back(data.treatments[t]);
   for (std::size_t e = 0; e < data.experiments.size(); ++e) {
     if (fold.is_held_out[e] != held_out) continue;

@@ -40,9 +40,10 @@ Matrix states_at_zero(const seldom::Ensemble& ensemble, const ode::Model& model,
   return std::move(*states);
 }
 
-std::vector<std::string> source_names(const seldom::Frame& frame) {
+std::vector<std::string> source_names(const seldom::Frame& frame, const seldom::Plan& plan) {
   std::vector<std::string> names = frame.states;
   names.insert(names.end(), frame.inputs.begin(), frame.inputs.end());
+  for (const std::size_t t : raising_drugs(frame, plan)) names.push_back(plan.treatments[t].name);
   return names;
 }
 
@@ -55,7 +56,7 @@ MemberModel::MemberModel(const seldom::Ensemble& run, const seldom::Member& memb
       plan(std::move(trials)),
       model(seldom::with_new_drugs(run, member, plan)),
       starts(states_at_zero(run, model, plan)),
-      sources_(identifiers(source_names(run.frame))),
+      sources_(identifiers(source_names(run.frame, plan))),
       treatments_(identifiers(data::names_of(plan.treatments))) {}
 
 std::string MemberModel::level(std::size_t source) const {

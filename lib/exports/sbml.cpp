@@ -9,6 +9,7 @@
 #include "base/statistics.hpp"
 #include "data/text.hpp"
 #include "exports/formats.hpp"
+#include "seldom/courses.hpp"
 
 namespace sigweave::exports {
 namespace {
@@ -64,6 +65,9 @@ class SbmlWriter {
     }
     for (const Constant& constant : m_.constants()) add_constant(constant.id, constant.value);
     for (std::size_t input = 0; input < frame_.inputs.size(); ++input) add_input(input);
+    for (std::size_t source = frame_.sources();
+         const std::size_t t : raising_drugs(frame_, m_.plan))
+      add_variable(m_.level(source++), at_most_one(scaled_dose(t)), m_.plan.treatments[t].name);
     for (std::size_t node = 0; node < frame_.states.size(); ++node) add_state(node);
     for (std::size_t signal = 0; signal < frame_.signals(); ++signal) add_observable(signal);
     return fmt::format(

@@ -57,7 +57,8 @@ std::vector<Series> split_into_series(const data::Dataset& dataset, std::span<co
 }
 
 bool acts_as_input(const data::Treatment& treatment) {
-  return treatment.is_stimulus() || treatment.targets.empty();
+  return treatment.is_stimulus() ||
+         (treatment.targets.empty() && treatment.inhibiting_sites.empty());
 }
 
 struct Node {
@@ -162,6 +163,8 @@ std::vector<State> Problem::hold(std::span<const data::Treatment> treatments,
       holder[i] = &treatment;
       states[i] = treatment.is_inhibitor() ? State::off : State::on;
     }
+    for (const std::string& site : treatment.inhibiting_sites)
+      states[find(site, treatment)] = State::on;
   }
   return states;
 }

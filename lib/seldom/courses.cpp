@@ -42,10 +42,19 @@ void set_onsets(std::vector<ode::Phase>& phases, const Frame& frame, const Plan&
 
 }  // namespace
 
+std::vector<std::size_t> raising_drugs(const Frame& frame, const Plan& plan) {
+  std::vector<std::size_t> drugs;
+  for (std::size_t t = frame.cues.size(); t < plan.treatments.size(); ++t) {
+    if (!plan.treatments[t].inhibiting_sites.empty()) drugs.push_back(t);
+  }
+  return drugs;
+}
+
 std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& frame,
                                     const Plan& plan) {
   std::vector<ode::Course> courses;
   Starts start_of(data, frame);
+  const std::vector<std::size_t> raising = raising_drugs(frame, plan);
   for (const Trial& trial : plan.trials) {
     ode::Course course{start_of(trial.schedule.front().doses), {}, trial.times};
     for (std::size_t s = 0; s < trial.initial.size(); ++s) {
@@ -68,6 +77,10 @@ std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& fram
     }
     for (const Dosing& dosing : trial.schedule) course.phases.push_back(phase_of(frame, dosing));
     set_onsets(course.phases, frame, plan);
+    for (ode::Phase& phase : course.phases) {
+      for (const std::size_t t : raising) phase.inputs.push_back(phase.doses[t]);
+      if (!phase.onsets.empty()) phase.onsets.resize(phase.inputs.size());
+    }
     // Values given at time zero have had their pre-incubation.
     if (!trial.initial.empty() && incubates) course.phases.erase(course.phases.begin());
     courses.push_back(std::move(course));
@@ -90,7 +103,7 @@ std::vector<ode::Effect> effects_of(const Frame& frame, std::size_t index,
                          form.strength, form.curve});
     }
   }
-  if (effects.empty()) {
+  if (effects.empty() && treatment.inhibiting_sites.empty()) {
     throw InputError(
         "'{0}' was not in the training data and inhibits no node of the model; name its targets "
         "with --target {0}=SIGNAL",

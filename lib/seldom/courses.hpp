@@ -8,6 +8,9 @@
 
 namespace sigweave::seldom {
 
+/// The plan's new drugs that have inhibiting sites. Each is one more input, after the frame's.
+std::vector<std::size_t> raising_drugs(const Frame& frame, const Plan& plan);
+
 /// The plan's trials in the model's terms. A dose becomes its share of the largest dose in the
 /// data, at most 1. A trial starts where the training experiments most like it did.
 std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& frame,

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/statistics.hpp"
 #include "data/treatments.hpp"
 #include "seldom/courses.hpp"
@@ -34,6 +35,43 @@ ode::DoseCurve likely_curve(const data::Dataset& data, const Member& member) {
   return {std::pow(least, -std::fmod(0.5 + member.index * std::numbers::phi, 1))};
 }
 
+/// Moves a node's weights towards `goal(corner)` by `strength`, as far as the drug's input is on.
+template <class Goal>
+void pull(ode::Node& node, const ode::Regulator& drug, double strength, Goal goal) {
+  if (std::ranges::count(node.regulators, drug.source, &ode::Regulator::source) == 0) {
+    if (node.regulators.size() == ode::in_degree_limit) {
+      throw InputError("new drugs with inhibiting sites give a node over {} regulators",
+                       ode::in_degree_limit);
+    }
+    add_regulator(node, drug);
+  }
+  for (std::size_t corner = node.weights.size() / 2; corner < node.weights.size(); ++corner)
+    node.weights[corner] = std::lerp(node.weights[corner], goal(corner), strength);
+}
+
+/// The mirror of an effect, for a site whose protein's activity is 1 - x: it is 1 - B, or 1 - H on
+/// each edge that leaves the site, that the drug multiplies by 1 - strength * curve(dose).
+void add_mirrored(ode::Model& model, const ode::Effect& effect, std::size_t input) {
+  constexpr double straight = 1e-5;  // as an affinity, it bends the curve by less than that
+  const ode::Regulator drug{input, effect.curve.slope,
+                            1 / std::max(effect.curve.affinity, straight)};
+  switch (effect.form) {
+    case ode::InhibitorForm::rate:
+      return model.effects.push_back(effect);
+    case ode::InhibitorForm::production:
+      return pull(model.nodes[effect.target], drug, effect.strength,
+                  [](std::size_t) { return 1.0; });
+    case ode::InhibitorForm::activity:
+      for (ode::Node& node : model.nodes) {
+        for (std::size_t j = 0; j < node.regulators.size(); ++j) {
+          if (node.regulators[j].source != effect.target) continue;
+          pull(node, drug, effect.strength,
+               [&](std::size_t corner) { return node.weights[corner | std::size_t{1} << j]; });
+        }
+      }
+  }
+}
+
 }  // namespace
 
 double least_new_dose(const data::Dataset& data) {
@@ -56,6 +94,17 @@ ode::Model with_new_drugs(const Ensemble& ensemble, const Member& member, const 
     if (std::ranges::count(member.model.effects, t, &ode::Effect::drug) > 0) continue;
     std::ranges::copy(effects_of(ensemble.frame, t, plan.treatments[t], forms),
                       back_inserter(model.effects));
+  }
+  std::size_t input = ensemble.frame.sources();
+  for (const std::size_t t : raising_drugs(ensemble.frame, plan)) {
+    for (const std::string& site : plan.treatments[t].inhibiting_sites) {
+      for (ode::Effect effect : forms) {
+        effect.drug = t;
+        effect.target = ensemble.frame.source_of(site).value();
+        add_mirrored(model, effect, input);
+      }
+    }
+    ++input;
   }
   return model;
 }

@@ -42,6 +42,10 @@ Difference compare_data(const data::Dataset& before, const data::Dataset& now) {
     return changed("the data's cell line", before.cell_line, now.cell_line);
   }
   if (before.signals != now.signals) return "the data have other signals";
+  const std::vector<data::Site> old_sites = before.signal_sites(), sites = now.signal_sites();
+  for (std::size_t s = 0; s < sites.size(); ++s) {
+    if (old_sites[s] != sites[s]) return fmt::format("--signals differs for {}", now.signals[s]);
+  }
   if (before.treatments.size() != now.treatments.size()) return "the data have other treatments";
   const auto [old, current] = std::ranges::mismatch(before.treatments, now.treatments);
   if (current != now.treatments.end()) {

@@ -5,6 +5,8 @@
 
 #include "base/error.hpp"
 #include "data/network_io.hpp"
+#include "data/prior.hpp"
+#include "data/proteins.hpp"
 #include "data/text.hpp"
 #include "workflows/open_run.hpp"
 
@@ -25,9 +27,9 @@ std::string describe_targets(const data::Treatment& treatment, std::span<const s
       return data::index_of(nodes, node).has_value();
     });
   };
-  if (treatment.targets.empty())
+  if (treatment.targets.empty() && treatment.inhibiting_sites.empty())
     return "has no known target: it is an input whose targets are learned";
-  std::string action = "acts on " + data::join(treatment.targets);
+  std::string action = data::action_of(treatment);
   if (among(signals)) return action;
   if (among(known_nodes)) return action + ", a hidden node of the network";
   return action + ", which is not measured (seldom: learned targets; pbtn: a hidden node)";
@@ -66,12 +68,22 @@ data::Reading look_at_data(DataInput input) {
   return data::read_midas(input.path, input.options);
 }
 
+DataInput with_prior_names(DataInput input, const std::filesystem::path& prior) {
+  data::TreatmentFacts& facts = input.options.facts;
+  if (!prior.empty() && !facts.targets.empty()) facts.prior_names = data::read_network(prior).nodes;
+  return input;
+}
+
 data::Network load_prior(Log& log, const std::filesystem::path& path,
-                         std::span<const std::string> nodes) {
-  data::Prior prior = data::read_prior(path, nodes);
+                         std::span<const std::string> nodes, const data::Dataset& data) {
+  data::Prior prior = data::read_prior(path, nodes, data);
   if (!prior.ignored.empty()) {
     log.warn("{}: the data lack {}, whose edges are ignored: {}", path.string(),
              data::counted(prior.ignored.size(), "name"), data::listed(prior.ignored));
+  }
+  if (!prior.unnamed.empty()) {
+    log.info("{} does not name {}; if it has their genes, give those with --signals",
+             path.filename().string(), data::listed(prior.unnamed));
   }
   log.info("{}: a prior of {}, {} through unmeasured nodes, from {} of its {}",
            path.filename().string(), data::counted(prior.network.edges.size(), "edge"),

@@ -33,9 +33,12 @@ data::Reading look_at_data(DataInput input);
 std::string describe_targets(const data::Treatment& treatment, std::span<const std::string> signals,
                              std::span<const std::string> known_nodes);
 
-/// Reads `--prior` for these nodes, and logs how much of it was used.
+/// Lets `--target` name the unmeasured proteins of a prior, if there is one.
+DataInput with_prior_names(DataInput input, const std::filesystem::path& prior);
+
+/// Reads `--prior` for these nodes of a model of `data`, and logs how much of it was used.
 data::Network load_prior(Log& log, const std::filesystem::path& path,
-                         std::span<const std::string> nodes);
+                         std::span<const std::string> nodes, const data::Dataset& data);
 
 /// What to predict: a design file, or else conditions and times.
 struct DesignInput {

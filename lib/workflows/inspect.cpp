@@ -9,6 +9,7 @@
 
 #include "base/statistics.hpp"
 #include "data/network_io.hpp"
+#include "data/proteins.hpp"
 #include "data/text.hpp"
 #include "store/seldom.hpp"
 #include "workflows/open_run.hpp"
@@ -101,9 +102,20 @@ std::string as_json(const data::Reading& reading) {
     if (!treatment.is_stimulus()) {
       json["targets"][treatment.name] = treatment.targets;
     }
+    if (!treatment.inhibiting_sites.empty())
+      json["inhibiting_sites"][treatment.name] = treatment.inhibiting_sites;
     json["doses"][treatment.name] = doses_of(dataset, t);
   }
   json["signals"] = dataset.signals;
+  const std::vector<data::Site> sites = dataset.signal_sites();
+  for (std::size_t s = 0; s < sites.size(); ++s) {
+    json["sites"][dataset.signals[s]] = {
+        {"protein", sites[s].protein},
+        {"genes", sites[s].genes},
+        {"site", sites[s].residue},
+        {"effect", sites[s].sign() < 0 ? "inhibiting" : "activating"},
+        {"phenotype", sites[s].is_phenotype}};
+  }
   json["times"] = dataset.times();
   json["experiments"] = dataset.experiments.size();
   json["samples"] = coverage.samples;
@@ -161,6 +173,30 @@ std::string treatment_entries(const Dataset& dataset, const Names& known_nodes) 
          overexpressed;
 }
 
+/// A line for each protein of which more is known than its one signal's name.
+std::string site_entries(const Dataset& dataset) {
+  const std::vector<data::Site> sites = dataset.signal_sites();
+  std::string text;
+  for (const std::vector<std::size_t>& group : data::protein_groups(sites)) {
+    const data::Site& first = sites[group[0]];
+    if (group.size() == 1 && first == data::Site{dataset.signals[group[0]], ""}) continue;
+    Names items;
+    for (const std::size_t s : group) {
+      items.push_back(dataset.signals[s]);
+      if (!sites[s].residue.empty()) items.back() += " at " + sites[s].residue;
+      if (sites[s].sign() < 0) items.back() += " (inhibiting)";
+    }
+    const std::string genes = first.genes.empty() ? "" : " [" + data::join(first.genes, " ") + "]";
+    items[0].insert(0, first.protein + genes + ": ");
+    text += entry(text.empty() ? "Proteins" : "", items);
+  }
+  Names phenotypes;
+  for (std::size_t s = 0; s < sites.size(); ++s) {
+    if (sites[s].is_phenotype) phenotypes.push_back(dataset.signals[s]);
+  }
+  return phenotypes.empty() ? text : text + entry("Phenotypes", phenotypes);
+}
+
 std::string value_entries(const Dataset& dataset) {
   const Coverage coverage = coverage_of(dataset);
   Names experiments{std::to_string(dataset.experiments.size()),
@@ -186,7 +222,8 @@ std::string as_text(const data::Reading& reading, const Names& known_nodes) {
   const Dataset& dataset = reading.dataset;
   std::string text = dataset.cell_line.empty() ? "" : entry("Cell line", {dataset.cell_line});
   text += treatment_entries(dataset, known_nodes) + entry("Signals", dataset.signals) +
-          entry("Times", as_texts(dataset.times())) + value_entries(dataset);
+          site_entries(dataset) + entry("Times", as_texts(dataset.times())) +
+          value_entries(dataset);
   if (!reading.notes.empty()) text += "\nNotes\n";
   for (const std::string& note : reading.notes) text += fmt::format("- {}\n", note);
   return text;
@@ -233,13 +270,14 @@ std::string network_note(const data::Network& network, const Dataset& dataset) {
 std::string inspect(const Context& context, const InspectOptions& options) {
   const data::Network network =
       options.network.empty() ? data::Network{} : data::read_network(options.network);
-  DataInput input = options.data;
+  DataInput input = with_prior_names(options.data, options.prior);
   input.options.facts.known_nodes = network.nodes;
   data::Reading reading = look_at_data(input);
   note_readouts(reading, input.path);
   if (!options.network.empty()) reading.notes.push_back(network_note(network, reading.dataset));
   if (!options.prior.empty()) {
-    const data::Network prior = load_prior(context.log, options.prior, nodes_of(reading.dataset));
+    const data::Network prior =
+        load_prior(context.log, options.prior, nodes_of(reading.dataset), reading.dataset);
     reading.notes.push_back(
         fmt::format("The prior gives {}.", data::counted(prior.edges.size(), "edge")));
   }

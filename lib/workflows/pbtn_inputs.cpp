@@ -13,7 +13,7 @@ PbtnInputs read_pbtn_inputs(Log& log, const DataInput& data, const std::filesyst
   inputs.thresholds = pbtn::find_thresholds(inputs.sound, settings.thresholds);
   inputs.problem = pbtn::make_problem(inputs.sound, inputs.thresholds.levels, settings.problem);
   pbtn::check(settings, inputs.problem);
-  if (!prior.empty()) inputs.prior = load_prior(log, prior, inputs.problem.nodes);
+  if (!prior.empty()) inputs.prior = load_prior(log, prior, inputs.problem.nodes, inputs.data);
   if (!wild.empty()) {
     log.warn(
         "taken as missing, being far outside all other readings: {}; --no-drop-outliers keeps them",

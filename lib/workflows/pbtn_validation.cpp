@@ -19,7 +19,7 @@ using pbtn::HeldOutScore;
 
 /// Every treatment stays, so that the hidden nodes do.
 data::Dataset part_of(const data::Dataset& data, const Fold& fold, bool held_out) {
-  data::Dataset part{data.cell_line, data.treatments, data.signals};
+  data::Dataset part{data.cell_line, data.treatments, data.signals, {}, data.sites};
   for (std::size_t e = 0; e < data.experiments.size(); ++e) {
     if (fold.is_held_out[e] == held_out) part.experiments.push_back(data.experiments[e]);
   }

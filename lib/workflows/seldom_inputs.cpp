@@ -64,14 +64,14 @@ SeldomProblem read_files(Log& log, const SeldomInputs& inputs) {
   SeldomProblem problem{{}, inputs.settings};
   problem.settings.recipe = recipe_of(inputs);
   if (inputs.network.empty()) {
-    problem.data = load_data(log, inputs.data);
+    problem.data = load_data(log, with_prior_names(inputs.data, inputs.prior));
   } else {
     problem.settings.network = data::read_network(inputs.network);
     problem.data = load_data(log, inputs.data, problem.settings.network->nodes);
     check_network(log, problem);
   }
   if (!inputs.prior.empty())
-    problem.settings.prior = load_prior(log, inputs.prior, nameable_nodes(problem));
+    problem.settings.prior = load_prior(log, inputs.prior, nameable_nodes(problem), problem.data);
   return problem;
 }
 

@@ -182,7 +182,7 @@ TEST_CASE("a treatment's kind and targets come from its heading, or from the use
   check_refused([] { treatment_of("TR:PLX", {{{"PLX", {"RAF"}}}}); }, "\"RAF\" is not a signal");
   check_refused([] { treatment_of("TR:PLX", {{{"PXL", {"ERK"}}}}); }, "PXL: there is no such");
   check_refused([] { treatment_of("TR:P38i"); }, "--target \"P38i=p38 (36)\"");
-  check_refused([] { treatment_of("TR:Akti"); }, "--target \"Akti=AKT_pS473\"");
+  CHECK(treatment_of("TR:Akti").targets == Names{"AKT_pS473"});
   check_refused([] { treatment_of("TR:ERKI"); }, "--target \"ERKI=ERK\"");
 }
 

@@ -3,6 +3,7 @@
 #include "base/random.hpp"
 #include "data/examples.hpp"
 #include "data/network_io.hpp"
+#include "data/prior.hpp"
 #include "data/sites.hpp"
 #include "data/text.hpp"
 #include "support/program.hpp"
@@ -165,14 +166,15 @@ TEST_CASE("a hub does not join everything that it touches") {
 TEST_CASE("usual names give protein and site") {
   for (const std::string name :
        {"AKT_pS473", "pAKT_S473", "AKTpS473", "AKT_S473", "p-AKT (Ser473)", "AKT_PS473_T308"}) {
-    CHECK(site_of(name) == Site{"AKT", "S473"});
+    CHECK(site_of(name) == Site{"AKT", "S473", {"AKT1", "AKT2", "AKT3"}});
   }
-  CHECK(site_of("pp70S6K_T389") == Site{"p70S6K", "T389"});
-  CHECK(site_of("p38pT180") == Site{"p38", "T180"});
-  CHECK(site_of("pS6_S235_236") == Site{"S6", "S235"});
-  CHECK(site_of("p4EBP1") == Site{"4EBP1", ""});
+  CHECK(site_of("pp70S6K_T389") == Site{"p70S6K", "T389", {"RPS6KB1"}});
+  CHECK(site_of("p38pT180") == Site{"p38", "T180", {"MAPK14", "MAPK11"}});
+  CHECK(site_of("pS6_S235_236") == Site{"S6", "S235", {"RPS6"}});
+  CHECK(site_of("p4EBP1") == Site{"4EBP1", "", {"EIF4EBP1"}});
   for (const std::string name : {"p70S6", "p70-S6K", "RPS6", "PI3Kp85", "p53", "paxillin"}) {
-    CHECK(site_of(name) == Site{name, ""});
+    CHECK(site_of(name).protein == name);
+    CHECK(site_of(name).residue.empty());
   }
 }
 

@@ -190,6 +190,23 @@ TEST_CASE("a screen's effect is the predicted change") {
   }
 }
 
+TEST_CASE("a new drug takes away the activity of a protein whose site inhibits it") {
+  const auto form = GENERATE(ode::InhibitorForm::production, ode::InhibitorForm::activity);
+  Ensemble ensemble = train(Cascade().training(), {}, 1);
+  ode::Model& model = ensemble.members[0].model = {Cascade().model().nodes, {{1, 0, form, 0.8}}};
+  ensemble.members[0].bag = -1;
+  Plan plan{ensemble.data.treatments, {{{{0, {0, 0, 0}}}, {200}}, {{{0, {0, 0, 0.5}}}, {200}}}};
+  plan.treatments.push_back({"new", data::TreatmentKind::inhibitor, {}, {"B"}});
+  const Matrix steady = seldom::simulate(ensemble, ensemble.members[0], plan);
+
+  const bool blocks = form == ode::InhibitorForm::activity;
+  const double left = 1 - 0.8 * 0.5, b = blocks ? steady(0, 1) : 1 - left * (1 - steady(0, 1));
+  const double h = ode::hill(model.nodes[2].regulators[0], b);
+  CHECK(steady(1, 1) == Approx(b).margin(1e-4));
+  CHECK(steady(1, 2) == Approx(std::lerp(0.9, 0.05, blocks ? 1 - left * (1 - h) : h)).margin(1e-4));
+  CHECK(steady(1, 2) < steady(0, 2) - 0.1);
+}
+
 TEST_CASE("each kind of extrapolation is told apart") {
   data::Dataset data = Cascade().training();
   data.experiments.resize(4);  // the drug never meets the ligand

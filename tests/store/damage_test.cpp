@@ -75,6 +75,7 @@ TEST_CASE("a result of 0.2.0 opens, and a chunk that its index has lost is notic
     const auto [header, root] = store::open_result(scratch.write("old.h5", file));
     CHECK(header.identity.method == "seldom");
     CHECK(header.identity.data.signals.at(7) == "P8");
+    CHECK(header.identity.data.sites.at(7).protein == "P8");
     return to_bytes(std::pair(header, root.read<double>("seldom/edges/gain")));
   };
   const Bytes right = content(bytes);

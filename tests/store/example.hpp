@@ -15,7 +15,8 @@ inline store::Identity example(const std::string& seed = "1") {
       .treatments = {{"EGF"}, {"drug", data::TreatmentKind::inhibitor, {"NF-κB", "a/b"}}},
       .signals = {"NF-κB", "a/b"},
       .experiments = {{{1, 0}, {{0, {1, missing}}, {5, {2, 3}}}},
-                      {{1, 0.5}, {{5, {4, 5}}}, data::TimeZero::absent}}};
+                      {{1, 0.5}, {{5, {4, 5}}}, data::TimeZero::absent}},
+      .sites = {{"NF-κB", ""}, {"a/b", ""}}};
   return {"seldom", data, {{"seed", seed}}};
 }
 

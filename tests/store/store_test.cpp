@@ -27,6 +27,19 @@ TEST_CASE("structs survive as bytes, and a short record is noticed") {
   CHECK_THROWS(from_bytes<Mixed>(bytes));
 }
 
+TEST_CASE("the signals' sites are stored, and are part of a run's identity") {
+  store::Identity run = example();
+  run.data.sites = {{"p65", "S536", {"RELA", "REL"}, data::SiteEffect::inhibiting},
+                    {.protein = "a/b", .is_phenotype = true}};
+  run.data.treatments[1] = {"drug", data::TreatmentKind::inhibitor, {}, {"NF-κB"}};
+  const Scratch scratch;
+  store::write_result(scratch / "run.h5", {run, true}, no_tables);
+  const data::Dataset read = store::open_result(scratch / "run.h5").header.identity.data;
+  CHECK(read.sites == run.data.sites);
+  CHECK(read.treatments == run.data.treatments);
+  CHECK(store::difference(example(), run) == "--signals differs for NF-κB");
+}
+
 TEST_CASE("a result gives back its header and its tables") {
   const Scratch scratch;
   store::write_result(scratch / "run.h5", {example(), true}, [](const store::Group& root) {

@@ -64,6 +64,14 @@ Argument read_entry(std::string_view line, const std::string& place) {
   return entry;
 }
 
+/// A file that the working directory lacks may lie beside the config.
+std::string input_path(const std::string& value, const std::filesystem::path& config) {
+  const std::filesystem::path beside = config.parent_path() / value;
+  std::error_code absent;
+  return !std::filesystem::exists(value, absent) && exists(beside, absent) ? beside.string()
+                                                                           : value;
+}
+
 /// Refuses another command's key that is one letter from an option which the file leaves unset.
 /// A setting of a training run is exempt: it stands in a file for all commands by right.
 void refuse_slip(const Argument& foreign, std::string_view command,
@@ -105,7 +113,7 @@ Config read_config(const std::filesystem::path& file, std::string_view command) 
       known = keys_of(section);
       continue;
     }
-    const Argument entry = read_entry(line, place);
+    Argument entry = read_entry(line, place);
     if (!data::index_of(known, entry.name)) {
       std::stable_partition(known.begin(), known.end(),
                             [&](auto& key) { return invocation.options.find(key) != nullptr; });
@@ -121,6 +129,7 @@ Config read_config(const std::filesystem::path& file, std::string_view command) 
     if (option->arity != Option::Arity::flag && normalised(line) == entry.name) {
       throw InputError("{} needs a value", entry.place);
     }
+    if (option->is_path() && !option->is_output) entry.value = input_path(entry.value, file);
     if (section.empty()) general.push_back(entry);
     if (section == command) specific.push_back(entry);
   }

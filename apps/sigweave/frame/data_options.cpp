@@ -34,6 +34,8 @@ void declare_data(Options& options, workflows::DataInput& input) {
 void declare_reading(Options& options, data::ReadOptions& reading) {
   data::Exclusions& exclude = reading.exclude;
   options.add("cell-line", "NAME", reading.cell_line, "the one to use, if the file has several");
+  options.add("signals", "TABLE", reading.signal_table,
+              "each signal's protein, gene, site and effect, and whether it is a phenotype");
   declare_targets(options, reading.facts);
   options.add("stimulus", "NAME", reading.facts.stimuli,
               "a treatment that is a stimulus despite its final i");

@@ -36,7 +36,8 @@ SelfCheck check_against_baselines(const Ensemble& ensemble,
   std::size_t readings = 0;
   std::array<double, 5> squares{};
   for (const auto& [bag, estimate, mechanism] : predictions) {
-    data::Dataset training{data.cell_line, data.treatments, data.signals}, test = training;
+    data::Dataset training{data.cell_line, data.treatments, data.signals, {}, data.sites},
+        test = training;
     for (std::size_t e = 0; e < data.experiments.size(); ++e)
       (bag->left_out[e] ? test : training).experiments.push_back(data.experiments[e]);
     for (data::Experiment& experiment : test.experiments)
