@@ -5,6 +5,7 @@ install(DIRECTORY configs examples jobs DESTINATION ${CMAKE_INSTALL_DATADIR}/sig
   USE_SOURCE_PERMISSIONS COMPONENT program)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 install(FILES CHANGELOG.md LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
+install(SCRIPT cmake/InstallPackages.cmake COMPONENT program)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(sigweave-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -12,4 +12,5 @@ each_file '*.[ch]pp' clang-format --dry-run --Werror
 each_file '*.sh' shellcheck --external-sources .ci/run
 each_file '*.py' flake8 --max-line-length 100
 each_file '*.py' mypy --strict --ignore-missing-imports --cache-dir build/mypy
+Rscript -e 'pkgload::load_all("apps/R", quiet = TRUE); quit(status = length(print(lintr::lint_package("apps/R"))) > 0)'
 each_file '*.cpp' -n 1 -P "$(nproc)" clang-tidy --quiet -p build 2> >(grep -v ' generated\.$' >&2)

@@ -52,6 +52,7 @@ sigweave_tests(commands sigweave::workflows nlohmann_json::nlohmann_json)
 add_dependencies(test_commands sigweave)
 add_subdirectory(outputs)
 target_compile_definitions(test_commands PRIVATE SIGWEAVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_subdirectory(packages)
 add_subdirectory(sites)
 sigweave_tests(pbtn sigweave::pbtn sigweave::simulate sigweave::evaluate)
 

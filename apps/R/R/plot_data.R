@@ -1,0 +1,84 @@
+# Asks the program for the rows that each plot draws.
+
+curve_points <- 25
+
+in_order <- function(names, arrange = identity) factor(names, arrange(unique(names)))
+
+require_names <- function(names, known, kind) {
+  for (name in setdiff(names, known)) {
+    fail(sprintf("the run has no %s '%s': it has %s", kind, name, toString(unique(known))))
+  }
+}
+
+readings_of <- function(run, signal, options) {
+  readings <- sw_readings(run, cell_line = options$cell_line, quiet = TRUE)
+  require_names(signal, readings$signal, "signal")
+  readings[readings$signal == signal, ]
+}
+
+# The signal's rows of a prediction. The caller's `options` overrule the plot's.
+curves_of <- function(run, signal, defaults, options) {
+  curves <- do.call(sw_predict, utils::modifyList(c(list(run, quiet = TRUE), defaults), options))
+  curves[curves$signal == signal, ]
+}
+
+# The readings, and the predictions of their conditions.
+fit_rows <- function(run, signal, conditions, options) {
+  readings <- readings_of(run, signal, options)
+  require_names(conditions, readings$condition, "condition")
+  if (!is.null(conditions)) readings <- readings[readings$condition %in% conditions, ]
+  times <- unique(readings$time)
+  if (length(times) > 2 && is.null(readings[["on"]])) {
+    times <- union(times, seq(min(times), max(times), length.out = curve_points))
+  }
+  names <- unique(readings[c("condition", "stimuli", "drugs")])
+  curves <- curves_of(run, signal, list(conditions = names$condition, times = times), options)
+  list(readings = readings, curves = merge(curves, names, by = "condition", sort = FALSE))
+}
+
+# The readings and the predictions at one time. `company` names the other treatments.
+dose_rows <- function(run, signal, treatment, time, options) {
+  readings <- readings_of(run, signal, options)
+  treatments <- names(readings)[seq_len(match("time", names(readings)) - 1)]
+  require_names(treatment, treatments[colSums(readings[treatments]) > 0], "treatment")
+  treated <- readings[readings[[treatment]] > 0, ]
+  tried <- treated[[treatment]]
+  between <- exp(seq(log(min(tried)), log(max(tried)), length.out = curve_points))
+  doses <- unique(c(0, tried, between[between > min(tried) & between < max(tried)]))
+  if (is.null(time)) time <- max(treated$time)
+  treated[[treatment]] <- 0
+  companies <- asplit(as.matrix(unique(treated[treatments])), 1)
+  conditions <- unlist(recursive = FALSE, lapply(unname(companies), function(company) {
+    lapply(doses, function(dose) replace(c(company), treatment, dose))
+  }))
+  curves <- curves_of(run, signal, list(conditions = conditions, times = time), options)
+  others <- setdiff(treatments, treatment)
+  readings <- with_company(readings[readings$time == time, ], others)
+  curves <- with_company(curves, others)
+  list(readings = readings[readings$company %in% curves$company, ], curves = curves)
+}
+
+with_company <- function(table, others) {
+  doses <- as.matrix(table[others])
+  table$company <- vapply(seq_len(nrow(table)), function(row) {
+    given <- doses[row, ] > 0
+    if (!any(given)) return("alone")
+    paste(sprintf("%s=%g", others[given], doses[row, given]), collapse = " + ")
+  }, "")
+  table
+}
+
+# For each condition and signal, the row of the time at which it is furthest from control.
+largest_changes <- function(effects) {
+  treated <- effects[effects$condition != effects$control & !is.na(effects$change), ]
+  if (nrow(treated) == 0) fail("no condition has a treatment, so there is no effect to draw")
+  treated <- treated[order(in_order(treated$condition), in_order(treated$signal),
+                           -abs(treated$change)), ]
+  treated[!duplicated(treated[c("condition", "signal")]), ]
+}
+
+hit_labels <- function(screen) {
+  both <- nzchar(screen$first) & nzchar(screen$second)
+  paste0(screen$first, ifelse(both, " + ", ""), screen$second,
+         ifelse(screen$delay > 0, sprintf(" at %g", screen$delay), ""))
+}
