@@ -20,10 +20,12 @@ sw_plot_network <- function(run, ..., quiet = TRUE) {
   edges$meaning <- names(sign_colours)[edges$sign + 2]
   edges$evidence <- if (is.null(edges$unknown)) "data" else c("data", "none")[edges$unknown + 1]
   layout <- lay_out(edges)
+  # The layout is shrunk to the page, which is taken to leave it 5.5 inches.
+  text_size <- 3.2 * min(1, 5.5 / max(layout$routes[c("x", "y")]))
   ggplot2::ggplot(edges, ggplot2::aes(.data$x, .data$y)) +
     ggplot2::geom_tile(ggplot2::aes(width = .data$width), layout$nodes, height = node_height,
                        fill = "#f3f3f3", colour = "#555555", linewidth = 0.3) +
-    ggplot2::geom_text(ggplot2::aes(label = .data$name), layout$nodes, size = 3.2) +
+    ggplot2::geom_text(ggplot2::aes(label = .data$name), layout$nodes, size = text_size) +
     edge_layers(cbind(edges[layout$routes$edge, ], layout$routes), measure) +
     ggplot2::scale_colour_manual(NULL, values = sign_colours) +
     ggplot2::scale_linetype_manual(values = c(data = "solid", none = "dashed"),

@@ -1,6 +1,9 @@
 # Asks the program for the rows that each plot draws.
 
 curve_points <- 25
+curves_in_a_panel <- 10
+# In the name of a condition.
+dose_pattern <- "=[0-9.e+-]+(?= \\+ |$)"
 
 in_order <- function(names, arrange = identity) factor(names, arrange(unique(names)))
 
@@ -22,7 +25,7 @@ curves_of <- function(run, signal, defaults, options) {
   curves[curves$signal == signal, ]
 }
 
-# The readings, and the predictions of their conditions.
+# The readings, and the predictions of their conditions, each with a `panel` and a `series`.
 fit_rows <- function(run, signal, conditions, options) {
   readings <- readings_of(run, signal, options)
   require_names(conditions, readings$condition, "condition")
@@ -33,7 +36,24 @@ fit_rows <- function(run, signal, conditions, options) {
   }
   names <- unique(readings[c("condition", "stimuli", "drugs")])
   curves <- curves_of(run, signal, list(conditions = names$condition, times = times), options)
-  list(readings = readings, curves = merge(curves, names, by = "condition", sort = FALSE))
+  places <- arranged(names, length(times) > 1)
+  lapply(list(readings = readings, curves = curves), function(table) {
+    cbind(table, places[match(table$condition, names$condition), ], row.names = NULL)
+  })
+}
+
+# A panel holds the drugs under one set of stimuli, or if they are too many, a drug's doses.
+arranged <- function(names, is_course) {
+  panel <- replace(names$stimuli, names$stimuli == "control", "no stimulus")
+  series <- names$drugs
+  drugs <- gsub(dose_pattern, "", series, perl = TRUE)
+  if (is_course && length(unique(series)) > max(curves_in_a_panel, length(unique(drugs)))) {
+    panel <- sub("^control, ", "", paste0(names$stimuli, ", ", drugs))
+    found <- regmatches(series, gregexpr(dose_pattern, series, perl = TRUE))
+    doses <- vapply(found, function(parts) paste(substring(parts, 2), collapse = " + "), "")
+    series <- ifelse(nzchar(doses), paste("dose", doses), series)
+  }
+  data.frame(panel = in_order(panel), series = in_order(series))
 }
 
 # The readings and the predictions at one time. `company` names the other treatments.

@@ -4,11 +4,11 @@ utils::globalVariables(".data")
 
 sw_plot_fit <- function(run, signal, conditions = NULL, ...) {
   rows <- fit_rows(run, signal, conditions, list(...))
-  is_course <- length(unique(rows$curves$time)) > 1
-  titles <- function(names) replace(names, names == "control", "no stimulus")
-  plot <- series_plot(rows, if (is_course) "time" else "drugs", "drugs") +
-    ggplot2::facet_wrap("stimuli", labeller = ggplot2::as_labeller(titles))
-  if (is_course) plot else plot + upright_labels() + ggplot2::labs(x = NULL)
+  if (length(unique(rows$curves$time)) > 1) {
+    return(series_plot(rows, "time", "series") + ggplot2::facet_wrap("panel"))
+  }
+  series_plot(rows, "series", "series") + ggplot2::facet_wrap("panel", scales = "free_x") +
+    upright_labels() + ggplot2::labs(x = NULL) + ggplot2::guides(colour = "none")
 }
 
 sw_plot_dose_response <- function(run, signal, treatment, time = NULL, ...) {
@@ -73,7 +73,7 @@ series_plot <- function(rows, x, group) {
   plot <- plot + band_layer(group, is_line) +
     ggplot2::geom_point(ggplot2::aes(y = .data$value), rows$readings,
                         shape = ifelse(rows$readings$outlier == 1, 4, 20)) +
-    ggplot2::labs(caption = "points: readings (x: discounted); lines: predictions, with 95% bands")
+    ggplot2::labs(caption = "points: readings (x: discounted)\nlines: predictions, with 95% bands")
   is_logged <- "log" %in% rows$readings$scale &&
     min(rows$readings$value, rows$curves$lower_95, na.rm = TRUE) > 0
   if (!is_logged) return(plot)

@@ -11,11 +11,14 @@ from ._commands import RunCommands
 from ._program import InputError
 
 CURVE_POINTS = 25
+CURVES_IN_A_PANEL = 10
+# In the name of a condition.
+DOSE = r"=([\d.e+-]+)(?= \+ |$)"
 
 
 def fit(run: RunCommands, signal: str, conditions: Iterable[str] | None,
         options: dict[str, Any]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The readings, and the predictions of their conditions."""
+    """The readings, and the predictions of their conditions with a `panel` and a `series`."""
     readings = readings_of(run, signal, options)
     if conditions is not None:
         chosen = [conditions] if isinstance(conditions, str) else list(conditions)
@@ -26,7 +29,18 @@ def fit(run: RunCommands, signal: str, conditions: Iterable[str] | None,
         times = np.union1d(times, np.linspace(times[0], times[-1], CURVE_POINTS))
     names = readings[["condition", "stimuli", "drugs"]].drop_duplicates()
     curves = curves_of(run, signal, {"conditions": names["condition"], "times": times, **options})
-    return readings, curves.merge(names, on="condition")
+    return readings, curves.merge(arranged(names, len(times) > 1), on="condition")
+
+
+def arranged(names: pd.DataFrame, is_course: bool) -> pd.DataFrame:
+    """A panel holds the drugs under one set of stimuli, or if they are too many, a drug's doses."""
+    panel, series = names["stimuli"].replace("control", "no stimulus"), names["drugs"]
+    drugs = series.str.replace(DOSE, "", regex=True)
+    if is_course and series.nunique() > max(CURVES_IN_A_PANEL, drugs.nunique()):
+        panel = (names["stimuli"] + ", " + drugs).str.removeprefix("control, ")
+        doses = series.str.findall(DOSE).str.join(" + ")
+        series = ("dose " + doses).where(doses != "", series)
+    return names.assign(panel=panel, series=series)
 
 
 def dose_response(run: RunCommands, signal: str, treatment: str, time: float | None,

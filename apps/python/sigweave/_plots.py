@@ -10,10 +10,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import LogFormatter
+from matplotlib.ticker import AutoLocator, LogLocator
 
 PANELS_IN_A_ROW = 3
-LEGEND_ROWS = 20
+LEGEND_ROWS = 12
 
 
 def new_figure(width: float, height: float) -> Figure:
@@ -29,39 +29,43 @@ def literal(name: str) -> str:
 
 
 def fit(readings: pd.DataFrame, curves: pd.DataFrame) -> Figure:
-    stimuli = curves["stimuli"].unique()
-    columns = min(len(stimuli), PANELS_IN_A_ROW)
-    rows = math.ceil(len(stimuli) / columns)
-    figure = new_figure(3.2 * columns + 1.5, 2.6 * rows + 0.8)
-    colours = colours_for(curves["drugs"])
+    panels = curves.groupby("panel", sort=False)
+    columns = min(len(panels), PANELS_IN_A_ROW)
+    rows = math.ceil(len(panels) / columns)
+    colours = colours_for(curves["series"])
     is_course = curves["time"].nunique() > 1
-    for place, name in enumerate(stimuli, 1):
+    width, height = (3.2, 2.6) if is_course else (max(3.2, 0.17 * panels.size().max()), 4)
+    figure = new_figure(width * columns + 0.6, height * rows + 0.8)
+    for place, (title, panel) in enumerate(panels, 1):
         axes = figure.add_subplot(rows, columns, place, sharey=next(iter(figure.axes), None))
-        axes.set(title="no stimulus" if name == "control" else literal(name),
-                 xlabel="time" if is_course else "")
-        for drugs, curve in curves[curves["stimuli"] == name].groupby("drugs", sort=False):
+        axes.set(title=literal(title), xlabel="time" if is_course else "")
+        for series, curve in panel.groupby("series", sort=False):
             points = readings[readings["condition"].isin(curve["condition"])]
             if not is_course:
-                curve, points = (part.assign(time=literal(drugs)) for part in (curve, points))
+                curve, points = (part.assign(time=literal(series)) for part in (curve, points))
                 axes.tick_params(axis="x", labelrotation=90)
-            draw_series(axes, points, curve, "time", colours[drugs])
-    finish_series(figure, readings, colours, curves["signal"].iloc[0])
+            draw_series(axes, points, curve, "time", colours[series])
+    label_signal(figure, readings, curves["signal"].iloc[0])
+    if is_course:
+        add_legend(figure.axes[columns - 1], colours)
     return figure
 
 
 def dose_response(readings: pd.DataFrame, curves: pd.DataFrame, treatment: str) -> Figure:
-    figure = new_figure(6.5, 4)
+    figure = new_figure(5.5, 4)
     axes = figure.add_subplot()
     colours = colours_for(curves["company"])
     for company, curve in curves.groupby("company", sort=False):
         draw_series(axes, readings[readings["company"] == company], curve, treatment,
                     colours[company])
     doses = curves[treatment]
-    axes.set_xscale("symlog", linthresh=doses[doses > 0].min(), linscale=0.5)
+    decade = 10.0 ** math.floor(math.log10(doses[doses > 0].min()))
+    axes.set_xscale("symlog", linthresh=decade, linscale=0.5)
     axes.xaxis.set_major_formatter("{x:g}")
     axes.set(xlabel=f"dose of {literal(treatment)}", title=f"time {curves['time'].iloc[0]:g}",
-             xlim=(-0.2 * doses[doses > 0].min(), 1.3 * doses.max()))
-    finish_series(figure, readings, colours, curves["signal"].iloc[0])
+             xlim=(-0.2 * decade, 1.3 * doses.max()))
+    label_signal(figure, readings, curves["signal"].iloc[0])
+    add_legend(axes, colours)
     return figure
 
 
@@ -121,22 +125,35 @@ def draw_series(axes: Axes, readings: pd.DataFrame, curve: pd.DataFrame, x: str,
                   markersize=6 if is_outlier else 3)
 
 
-def finish_series(figure: Figure, readings: pd.DataFrame, colours: dict[str, Any],
-                  signal: str) -> None:
+def label_signal(figure: Figure, readings: pd.DataFrame, signal: str) -> None:
     axes = figure.axes[0]
     if "on" in readings:
         label, key = f"chance that {signal} is on", "points: readings; lines: predictions"
     else:
-        label, key = signal, "points: readings (×: discounted); lines: predictions, with 95% bands"
-        if not readings.empty and readings["scale"].iloc[0] == "log" and axes.dataLim.y0 > 0:
+        label, key = signal, "points: readings (×: discounted)\nlines: predictions, with 95% bands"
+        low = min(panel.dataLim.y0 for panel in figure.axes)
+        if "log" in readings["scale"].values and low > 0:
             label += " (log scale)"
-            axes.set_yscale("log")
-            axes.yaxis.set_major_formatter("{x:g}")
-            axes.yaxis.set_minor_formatter(LogFormatter(minor_thresholds=(2, 0.5)))
+            use_log_scale(axes, max(panel.dataLim.y1 for panel in figure.axes) / low)
     figure.supylabel(literal(label), fontsize="medium")
     figure.supxlabel(key, fontsize="small")
-    last = figure.axes[min(len(figure.axes), PANELS_IN_A_ROW) - 1]
-    last.legend([Line2D([], [], color=colour) for colour in colours.values()],
+
+
+def use_log_scale(axes: Axes, span: float) -> None:
+    """With plain numbers as ticks, and enough of them for a `span` of highest over lowest."""
+    axes.set_yscale("log")
+    axes.minorticks_off()
+    axes.yaxis.set_major_formatter("{x:g}")
+    if span < 300:
+        axes.yaxis.set_major_locator(AutoLocator() if span < 6 else LogLocator(subs=(1, 2, 5)))
+
+
+def add_legend(axes: Axes, colours: dict[str, Any]) -> None:
+    """Beside the axes, in a figure widened for it."""
+    columns = math.ceil(len(colours) / LEGEND_ROWS)
+    axes.legend([Line2D([], [], color=colour) for colour in colours.values()],
                 [" " + literal(name) for name in colours],  # a leading _ would hide a name
                 loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize="small",
-                ncols=math.ceil(len(colours) / LEGEND_ROWS))
+                ncols=columns)
+    width = columns * (0.6 + 0.07 * max(map(len, colours)))
+    axes.figure.set_figwidth(axes.figure.get_figwidth() + width)

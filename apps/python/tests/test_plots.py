@@ -65,3 +65,12 @@ def test_the_effects_are_the_largest_over_time(run: Run) -> None:
 def test_the_hits_are_in_order(run: Run) -> None:
     points = run.plot_screen(lower="P8", top=4).axes[0].lines[0]
     assert np.array_equal(points.get_xdata(), run.screen(lower="P8", top=4).effect)
+
+
+def test_a_long_dose_series_gets_a_panel_for_each_drug() -> None:
+    toy = sigweave.simulate(out="toy", proteins=6, ligands=1, ligand_combinations=1, inhibitors=2,
+                            doses=6, times=[0, 10])
+    run = sigweave.seldom(toy / "training.csv", members=1, out="run.h5")
+    drug = run.treatments().treatment.iloc[-1]
+    panels = {axes.get_title(): axes for axes in run.plot_fit("P1").axes}
+    assert sum(line.get_linestyle() == "-" for line in panels[f"L1=1, {drug}"].lines) == 6

@@ -42,3 +42,11 @@ test_that("the effects are the largest over time, and the hits are in order", {
   hits <- layers_of(sw_plot_screen(run, lower = "P8", top = 4))[[2]]
   expect_identical(hits$x[order(-hits$y)], sw_screen(run, "P8", top = 4, quiet = TRUE)$effect)
 })
+
+test_that("a long dose series gets a panel for each drug", {
+  series <- sw_simulate(out = tempfile(), proteins = 6, ligands = 1, ligand_combinations = 1,
+                        inhibitors = 2, doses = 6, times = c(0, 10), quiet = TRUE)
+  dosed <- sw_seldom(file.path(series, "training.csv"), members = 1, out = new_file(), quiet = TRUE)
+  title <- paste("L1=1,", utils::tail(sw_treatments(dosed)$treatment, 1))
+  expect_length(unique(subset(sw_plot_fit(dosed, "P1")$data, panel == title)$series), 6)
+})
