@@ -1,8 +1,8 @@
 #!/bin/bash
 # Runs the HPN-DREAM challenge: trains, writes the submission files and scores them.
-#   jobs/studies/hpn-dream.sh DOWNLOAD OUT [--seeds 1,2,3] [--cases insilico,BT20] [SELDOM OPTION]...
+#   jobs/studies/hpn-dream.sh DOWNLOAD OUT [--seeds 1,2,3] [--cases insilico,BT20,panel] [SELDOM OPTION]...
 # DOWNLOAD holds the challenge's training files and answers, at any depth. If it holds prior.csv,
-# the cell lines use it. Other options, such as --members, --protocol, --resume and --overwrite, go
+# the cell lines use it. The case `panel` trains the four together. Other options, such as --members, --protocol, --resume and --overwrite, go
 # to `sigweave seldom`. Under sbatch or qsub, submit from the project's top folder.
 home=$(dirname "$0")/../..
 [[ -d $home/configs ]] || home=${SIGWEAVE_HOME:-${SLURM_SUBMIT_DIR:-${PBS_O_WORKDIR:-.}}}
@@ -36,13 +36,18 @@ for seed in "${seeds[@]}"; do
   mkdir -p "$folder"
   for case in "${cases[@]}"; do
     options=(--config "$home/configs/hpn-dream/$case.ini" --seed "$seed")
-    name=${case}_main
-    if [[ $case == insilico ]]; then name=$case; elif [[ $prior ]]; then options+=(--prior "$prior"); fi
-    data=$(locate "MD[_-]$name.csv")
-    [[ $data ]] || { echo "$download holds no MD_$name.csv" >&2 && exit 2; }
-    train "$data" "${options[@]}" --out "$folder/$case.h5"
+    if [[ $case != insilico && $prior ]]; then options+=(--prior "$prior"); fi
+    lines=("$case") files=()
+    if [[ $case == panel ]]; then lines=(BT20 BT549 MCF7 UACC812); fi
+    for line in "${lines[@]}"; do
+      name=${line}_main
+      if [[ $line == insilico ]]; then name=$line; fi
+      files+=("$(locate "MD[_-]$name.csv")")
+      [[ ${files[-1]} ]] || { echo "$download holds no MD_$name.csv" >&2 && exit 2; }
+      correlate "$line" "${files[-1]}"
+    done
+    train "${files[@]}" "${options[@]}" --out "$folder/$case.h5"
     derive submit "$folder/$case.h5" --out "$folder/submission"
-    correlate "$case" "$data"
   done
   "$SIGWEAVE" score "$folder/submission" "$download" --out "$folder/scores.tsv" --overwrite
 done

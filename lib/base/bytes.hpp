@@ -13,7 +13,7 @@
 #include "base/matrix.hpp"
 
 // Values as bytes, for messages between ranks and for the journal: numbers, enums, strings,
-// vectors, optionals, pairs, tuples, Array2, and plain structs of these.
+// vectors, arrays, optionals, pairs, tuples, Array2, and plain structs of these.
 
 namespace sigweave {
 
@@ -33,6 +33,11 @@ concept FlatSequence = Sequence<T> && Flat<typename T::value_type> && requires(T
   value.data();
 };
 
+template <class T>
+concept Struct = std::is_aggregate_v<T> && !requires {
+  std::tuple_size<T>::value;
+};
+
 }  // namespace detail
 
 class ByteWriter {
@@ -47,7 +52,7 @@ class ByteWriter {
     } else if constexpr (detail::Sequence<T>) {
       write(std::uint64_t{value.size()});
       for (const typename T::value_type& item : value) write(item);
-    } else if constexpr (std::is_aggregate_v<T>) {
+    } else if constexpr (detail::Struct<T>) {
       write(fields_of(value));
     } else {
       std::apply([&](const auto&... part) { (write(part), ...); }, value);
@@ -93,7 +98,7 @@ class ByteReader {
       } else {
         for (auto& item : value) read(item);
       }
-    } else if constexpr (std::is_aggregate_v<T>) {
+    } else if constexpr (detail::Struct<T>) {
       auto fields = fields_of(value);
       read(fields);
     } else {

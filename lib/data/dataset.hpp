@@ -45,9 +45,11 @@ struct Experiment {
   /// Sorted by time, replicates kept. A baseline that serves several experiments is in each.
   std::vector<Sample> samples;
   TimeZero time_zero = TimeZero::own;
+  /// In a panel, its place in `Dataset::lines`.
+  std::size_t line = 0;
 };
 
-/// The measurements of one cell line.
+/// The measurements of one cell line, or of a panel.
 struct Dataset {
   std::string cell_line;
   std::vector<Treatment> treatments;
@@ -55,7 +57,10 @@ struct Dataset {
   std::vector<Experiment> experiments;
   /// One a signal, or none if the names say all that is known. Read it through `signal_sites`.
   std::vector<Site> sites = {};
+  /// A panel's cell lines, by which its experiments are sorted. Its `cell_line` is empty.
+  std::vector<std::string> lines = {};
 
+  bool is_panel() const { return !lines.empty(); }
   /// One a signal.
   std::vector<Site> signal_sites() const;
   /// Every sampling time, sorted.

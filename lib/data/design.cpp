@@ -8,6 +8,7 @@
 
 #include "base/statistics.hpp"
 #include "data/matching.hpp"
+#include "data/panel.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
@@ -98,7 +99,7 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
   if (table.rows.size() * (training.signals.size() + training.treatments.size()) > max_cells) {
     throw InputError("{}: the prediction is over the limit of {} cells", table.source, max_cells);
   }
-  const std::vector<bool> in_scope = rows_in_scope(sheet, training.cell_line);
+  const std::vector<std::optional<std::size_t>> lines = lines_of_rows(sheet, training);
   const ValueReader values_of(sheet, training.signals);
   const std::optional<double> time = implied_time(sheet, training);
   Design design = empty_design(training);
@@ -107,9 +108,11 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
   for (std::size_t r = 0; r < table.rows.size(); ++r) {
     const Row& row = table.rows[r];
     design.text.lines.push_back({cells_to_repeat(sheet, row)});
-    if (!in_scope[r]) continue;
+    const std::optional<std::size_t> line = lines[r];
+    if (!line) continue;
     design.text.lines.back().row = design.rows.size();
-    design.rows.push_back({.time = time ? *time : sheet.time(row), .values = values_of(row)});
+    design.rows.push_back(
+        {.time = time ? *time : sheet.time(row), .values = values_of(row), .line = *line});
     if (design.rows.back().time < 0) {
       throw table.error(row, fmt::format("the time {} is negative", design.rows.back().time));
     }
@@ -125,8 +128,11 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
     design.notes.push_back(fmt::format("Every row is taken at the data's time, {}.", *time));
   if (const std::size_t others = table.rows.size() - design.rows.size(); others > 0) {
     design.notes.push_back(fmt::format("No prediction for {} of cell lines other than {}.",
-                                       counted(others, "row"), training.cell_line));
+                                       counted(others, "row"), listed(lines_of(training))));
   }
+  if (training.is_panel() && sheet.cell_lines().front().empty())
+    return in_each_line(std::move(design), training.lines);
+  design.lines = training.lines;
   return design;
 }
 
@@ -139,9 +145,10 @@ Design design_of(const Dataset& dataset) {
   Design design = empty_design(dataset);
   for (const Experiment& experiment : dataset.experiments) {
     for (const Sample& sample : experiment.samples) {
-      design.rows.push_back({experiment.doses, sample.time, sample.values});
+      design.rows.push_back({experiment.doses, sample.time, sample.values, experiment.line});
     }
   }
+  design.lines = dataset.lines;
   return design;
 }
 
@@ -166,7 +173,10 @@ Design design_of(std::span<const std::string> conditions, std::span<const double
   MatchedTreatments matched = match_treatments(headings, doses, training, facts, "--condition");
   state_doses(doses, training, matched);
   if (conditions.empty()) {
-    for (const Experiment& experiment : training.experiments) doses.push_back(experiment.doses);
+    std::set<std::vector<double>> seen;
+    for (const Experiment& experiment : training.experiments) {
+      if (seen.insert(experiment.doses).second) doses.push_back(experiment.doses);
+    }
   }
   Design design = empty_design(training);
   design.treatments = std::move(matched.treatments);
@@ -175,7 +185,40 @@ Design design_of(std::span<const std::string> conditions, std::span<const double
   for (const std::vector<double>& row : doses) {
     for (const double time : times.empty() ? sampled : times) design.rows.push_back({row, time});
   }
+  return in_each_line(std::move(design), training.lines);
+}
+
+Design in_each_line(Design design, const std::vector<std::string>& lines) {
+  if (lines.empty()) return design;
+  if (design.rows.size() * lines.size() * (design.signals.size() + design.treatments.size()) >
+      max_cells) {
+    throw InputError(
+        "a prediction in every line is over the limit of {} cells; choose one with --cell-line",
+        max_cells);
+  }
+  const std::vector<DesignRow> rows = std::exchange(design.rows, {});
+  const std::vector<DesignText::Line> texts = std::exchange(design.text.lines, {});
+  if (!design.text.header.empty())
+    design.text.header.insert(design.text.header.begin(), line_heading);
+  for (std::size_t l = 0; l < lines.size(); ++l) {
+    for (DesignText::Line text : texts) {
+      text.cells.insert(text.cells.begin(), lines[l]);
+      if (text.row) *text.row += design.rows.size();
+      design.text.lines.push_back(std::move(text));
+    }
+    for (const DesignRow& row : rows) design.rows.emplace_back(row).line = l;
+  }
+  design.lines = lines;
   return design;
+}
+
+std::vector<Design> split_lines(const Design& design) {
+  std::vector<Design> parts;
+  for (const std::string& line :
+       design.lines.empty() ? std::vector{design.cell_line} : design.lines)
+    parts.push_back({line, design.treatments, design.signals});
+  for (const DesignRow& row : design.rows) parts[row.line].rows.emplace_back(row).line = 0;
+  return parts;
 }
 
 std::vector<double> parse_times(std::string_view text) {

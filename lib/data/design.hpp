@@ -20,6 +20,8 @@ struct DesignRow {
   double time = 0;
   /// The file's own measurements, a value a signal; empty when it has no `DV:` column.
   std::vector<double> values;
+  /// Its place in `Design::lines`, if there are any.
+  std::size_t line = 0;
 };
 
 /// A design file's cells, other than its `DV:` columns, for the prediction to repeat.
@@ -46,10 +48,21 @@ struct Design {
   /// Empty unless the design was read from a file.
   DesignText text;
   std::vector<std::string> notes;
+  /// Those of the training data, if they are a panel.
+  std::vector<std::string> lines = {};
 };
 
-/// Reads a design against the data that a run was trained on; an absent column is zero.
-/// `facts` gives the targets of new inhibitors, and the run's hidden nodes.
+/// The heading of a column of cell lines' names.
+inline constexpr const char* line_heading = "ID:CellLine";
+
+/// All of one line's rows, once for each of `lines`; as it is, if there are none.
+Design in_each_line(Design design, const std::vector<std::string>& lines);
+/// The rows of each line, which may be none; without their text.
+std::vector<Design> split_lines(const Design& design);
+
+/// Reads a design against the data that a run was trained on; an absent column is zero. For a
+/// panel, rows without a cell line are asked of every line. `facts` gives the targets of new
+/// inhibitors, and the run's hidden nodes.
 Design read_design(const std::filesystem::path& path, const Dataset& training,
                    const TreatmentFacts& facts = {});
 Design parse_design(std::string_view bytes, std::string source, const Dataset& training,

@@ -168,6 +168,7 @@ std::optional<Column> midas_column(std::string_view heading) {
   const std::string prefix = prefix_of(heading);
   const std::string name(trim(heading.substr(heading.find(':') + 1)));
   if (prefix == "tr") return treatment_column(name);
+  if (prefix == "id" && says_cell_line(name)) return Column{Role::cell_line};
   return Column{prefix == "da" ? Role::time : prefix == "dv" ? Role::value : Role::id, name};
 }
 

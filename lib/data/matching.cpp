@@ -1,10 +1,11 @@
 #include "data/matching.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "data/nearest.hpp"
-#include "data/portable_names.hpp"
+#include "data/panel.hpp"
 #include "data/proteins.hpp"
 #include "data/text.hpp"
 
@@ -163,20 +164,21 @@ MatchedTreatments match_treatments(std::span<const TreatmentHeading> headings, D
   return matched;
 }
 
-std::vector<bool> rows_in_scope(const Sheet& sheet, const std::string& cell_line) {
-  const std::vector<std::string> lines = sheet.cell_lines();
-  const std::vector<std::string> names = distinct(lines);
-  const bool unnamed = names.size() == 1 && (cell_line.empty() || names[0].empty());
-  std::vector<bool> in_scope;
-  in_scope.reserve(lines.size());
-  for (const std::string& line : lines) {
-    in_scope.push_back(unnamed || same_cell_line(line, cell_line));
-  }
-  if (std::ranges::count(in_scope, true) > 0) return in_scope;
+std::vector<std::optional<std::size_t>> lines_of_rows(const Sheet& sheet, const Dataset& training) {
+  const std::vector<std::string> lines = sheet.cell_lines(), names = distinct(lines),
+                                 known = lines_of(training);
+  const bool unnamed = names.size() == 1 && (known[0].empty() || names[0].empty());
+  std::map<std::string, std::optional<std::size_t>> place_of;
+  for (const std::string& name : names) place_of[name] = unnamed ? 0 : find_line(known, name);
+  std::vector<std::optional<std::size_t>> places;
+  places.reserve(lines.size());
+  for (const std::string& line : lines) places.push_back(place_of[line]);
+  if (std::ranges::count(places, std::optional<std::size_t>()) < std::ssize(places)) return places;
   throw InputError(
-      "{}: its rows are of {}, but the run models the cell line \"{}\"; remove the cell-line "
+      "{}: its rows are of {}, but the run models {}; remove the cell-line "
       "column to predict them all the same",
-      sheet.table().source, listed(names), cell_line);
+      sheet.table().source, listed(names),
+      training.is_panel() ? listed(known) : fmt::format("the cell line \"{}\"", known[0]));
 }
 
 }  // namespace sigweave::data

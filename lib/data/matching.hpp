@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,7 +26,8 @@ MatchedTreatments match_treatments(std::span<const TreatmentHeading> headings, D
                                    const Dataset& training, const TreatmentFacts& facts,
                                    std::string_view source);
 
-/// Whether each row is of the training data's cell line. It is an InputError if none is.
-std::vector<bool> rows_in_scope(const Sheet& sheet, const std::string& cell_line);
+/// For each row, its place among the training data's cell lines, if it is of one. It is an
+/// InputError if none is. Without names, all rows are of the first.
+std::vector<std::optional<std::size_t>> lines_of_rows(const Sheet& sheet, const Dataset& training);
 
 }  // namespace sigweave::data

@@ -1,267 +1,130 @@
 #include "data/midas.hpp"
 
 #include <algorithm>
-#include <set>
+#include <deque>
 #include <utility>
 
-#include "base/statistics.hpp"
+#include "data/line_reader.hpp"
 #include "data/nearest.hpp"
-#include "data/portable_names.hpp"
+#include "data/panel.hpp"
 #include "data/records.hpp"
-#include "data/signal_table.hpp"
 #include "data/text.hpp"
 
 namespace sigweave::data {
 namespace {
 
-/// The steps from a sheet to a data set, each adding to one Reading.
-class MidasReader {
- public:
-  MidasReader(const Sheet& sheet, const ReadOptions& options)
-      : sheet_(sheet), source_(sheet.table().source), options_(options), notes_(sheet.notes()) {}
+constexpr const char* only_labels = "if these only label the samples, say --column NAME=ignore";
 
-  Reading read() && {
-    if (sheet_.columns(Role::value).empty()) {
-      throw sheet_.table().error(sheet_.table().header,
-                                 "there is no DV: column, nor another of measurements; "
-                                 "--first-signal NAME says where they start");
+LineRows chosen_line(const Sheet& sheet, const std::string& wanted) {
+  std::vector<LineRows> lines = rows_by_line(sheet);
+  std::vector<std::string> names;
+  for (const LineRows& line : lines) names.push_back(line.name);
+  const std::string& source = sheet.table().source;
+  if (wanted.empty() && names.size() > 1) {
+    throw InputError(
+        "{} holds {} cell lines: {}. Choose one with --cell-line, or for seldom take all with "
+        "--panel{}",
+        source, names.size(), listed(names, 100),
+        names.size() == sheet.table().rows.size() ? fmt::format("; {}", only_labels) : "");
+  }
+  if (names[0].empty()) lines[0].name = wanted;
+  if (wanted.empty() || names[0].empty()) return std::move(lines[0]);
+  if (const auto chosen = find_line(names, wanted)) return std::move(lines[*chosen]);
+  throw InputError("--cell-line {}: {} holds only {}", wanted, source,
+                   listed_nearest(wanted, names, 100));
+}
+
+/// None where the lines share one sheet's columns.
+std::vector<std::string> all_signals(const std::deque<Sheet>& sheets) {
+  std::vector<std::string> signals;
+  for (const Sheet& sheet : sheets) {
+    if (sheet.columns(Role::value).empty() || (sheets.size() == 1 && !sheet.is_long())) continue;
+    for (const LineRows& line : rows_by_line(sheet)) {
+      const std::vector<std::string> own = read_records(sheet, line.rows, std::nullopt).signals;
+      signals.insert(signals.end(), own.begin(), own.end());
+      signals = distinct(signals);
     }
-    std::vector<const Row*> rows = rows_of_cell_line();
-    drop_marked_rows(rows);
-    std::optional<std::size_t> batch;
-    if (!options_.batch_column.empty()) batch = id_column(options_.batch_column, "--correct-batch");
-    records_ = read_records(sheet_, rows, batch);
-    if (!sheet_.has_times()) note_steady_state();
-    dataset_.sites = options_.signal_table.empty()
-                         ? sites_of(records_.signals)
-                         : read_signal_table(options_.signal_table, records_.signals, notes_);
-    resolve();
-    drop_times();
-    for (const std::string& name : options_.exclude.treatments) drop_treatment(name);
-    for (const std::string& name : distinct(options_.exclude.signals)) drop_signal(name);
-    drop_empty_records();
-    correct();
-    dataset_.signals = std::move(records_.signals);
-    dataset_.experiments =
-        group_experiments(std::move(records_.items), dataset_.treatments, notes_);
-    const Dataset whole = options_.exclude.conditions.empty() ? Dataset{} : dataset_;
-    for (const std::string& condition : options_.exclude.conditions)
-      drop_condition(condition, whole);
-    if (dataset_.experiments.empty()) {
-      throw InputError("{}: no value was measured after time zero", source_);
+  }
+  return signals;
+}
+
+void require_treatments(const Dataset& panel, const ReadOptions& options) {
+  const auto require = [&](const char* option, const std::string& name) {
+    if (find_drug(panel.treatments, name) || index_of(options.exclude.treatments, name)) return;
+    throw InputError("{} {}: no line has such a treatment; the treatments are {}", option, name,
+                     listed_nearest(name, names_of(panel.treatments)));
+  };
+  for (const TargetRule& rule : options.facts.targets) require("--target", rule.drug);
+  for (const std::string& name : options.facts.stimuli) require("--stimulus", name);
+}
+
+/// Each note once, after the lines that it is about unless those are all.
+class LineNotes {
+ public:
+  void add(const Reading& line) {
+    ++lines_;
+    for (const std::string& note : line.notes) {
+      if (!about_.contains(note)) order_.push_back(note);
+      about_[note].push_back(line.dataset.cell_line);
     }
-    note_oddities();
-    return {std::move(dataset_), std::move(notes_)};
+  }
+
+  std::vector<std::string> sentences() && {
+    for (std::string& note : order_) {
+      if (about_[note].size() < lines_) note = fmt::format("{}: {}", listed(about_[note], 4), note);
+    }
+    return std::move(order_);
   }
 
  private:
-  std::vector<const Row*> rows_of_cell_line() {
-    const std::vector<std::string> lines = sheet_.cell_lines();
-    const std::vector<std::string> names = distinct(lines);
-    const std::string& wanted = options_.cell_line;
-    if (wanted.empty() && names.size() > 1) {
-      const bool labels = names.size() == lines.size();
-      throw InputError("{} holds {} cell lines: {}. Choose one with --cell-line{}", source_,
-                       names.size(), listed(names, 100),
-                       labels ? "; if these only label the samples, say --column NAME=ignore" : "");
-    }
-    auto chosen = std::ranges::find(names, wanted);
-    if (chosen == names.end()) {
-      chosen = std::ranges::find_if(names,
-                                    [&](const auto& name) { return same_cell_line(name, wanted); });
-    }
-    if (wanted.empty() || names[0].empty()) chosen = names.begin();
-    if (chosen == names.end()) {
-      throw InputError("--cell-line {}: {} holds only {}", wanted, source_,
-                       listed_nearest(wanted, names, 100));
-    }
-    dataset_.cell_line = chosen->empty() ? wanted : *chosen;
-    std::vector<const Row*> rows;
-    for (std::size_t r = 0; r < lines.size(); ++r) {
-      if (lines[r] == *chosen) rows.push_back(&sheet_.table().rows[r]);
-    }
-    return rows;
-  }
-
-  std::size_t id_column(std::string_view name, std::string_view option) const {
-    if (const auto found = sheet_.find_id(name)) return *found;
-    throw InputError("{}: {} has no ID: column named \"{}\"", option, source_, name);
-  }
-
-  void drop_marked_rows(std::vector<const Row*>& rows) {
-    const auto marked = [](std::size_t column, std::string_view mark) {
-      return [=](const Row* row) { return lower(row->cells[column]) == lower(mark); };
-    };
-    std::vector<const Row*> kept = rows;
-    for (const std::string_view rule : options_.exclude.rows) {
-      const std::size_t equals = rule.find('=');
-      if (equals == std::string_view::npos) {
-        throw InputError("--exclude-rows {}: write COLUMN=TEXT, as in well=A1", rule);
-      }
-      const auto matches = marked(id_column(trim(rule.substr(0, equals)), "--exclude-rows"),
-                                  trim(rule.substr(equals + 1)));
-      if (std::ranges::none_of(rows, matches)) {
-        throw InputError("--exclude-rows {}: no row of {} matches", rule, source_);
-      }
-      note_dropped(std::erase_if(kept, matches), fmt::format("with {}", rule));
-    }
-    const auto is_blank_well = [&](const Row* row) { return sheet_.is_blank_well(*row); };
-    note_dropped(std::erase_if(kept, is_blank_well), "of blank wells");
-    rows = std::move(kept);
-  }
-
-  void resolve() {
-    ResolvedTreatments resolved =
-        resolve_treatments(sheet_.treatments(), records_.signals, dataset_.sites, options_.facts);
-    std::erase_if(resolved.near_matches, [&](const std::string& message) {
-      return std::ranges::any_of(options_.exclude.treatments, [&](const std::string& name) {
-        const auto t = find_treatment(resolved.treatments, name);
-        return t && message.starts_with("TR:" + resolved.treatments[*t].name + " nearly");
-      });
-    });
-    if (!resolved.near_matches.empty() && !options_.allow_near_matches) {
-      throw InputError("{}: {}", source_, join(resolved.near_matches, ".\n"));
-    }
-    dataset_.treatments = std::move(resolved.treatments);
-    notes_.insert(notes_.end(), resolved.notes.begin(), resolved.notes.end());
-    for (const std::string& near_match : resolved.near_matches) notes_.push_back(near_match + '.');
-  }
-
-  void drop_times() {
-    const std::vector<double>& times = options_.exclude.times;
-    for (const double time : std::set(times.begin(), times.end())) {
-      const auto then = [&](const Record& record) { return record.sample.time == time; };
-      const std::size_t count = std::erase_if(records_.items, then);
-      if (count == 0) throw InputError("--exclude-time {}: {} has no such time", time, source_);
-      note_dropped(count, fmt::format("at time {}", time));
-    }
-    for (const Record& record : records_.items) {
-      if (record.sample.time >= 0) continue;
-      throw InputError(
-          "{0}, line {1}: the time {2} is negative; count from the stimulus at time 0, or pass "
-          "--exclude-time={2}",
-          source_, record.line, record.sample.time);
-    }
-  }
-
-  std::size_t treatment_named(std::string_view name, std::string_view option) const {
-    if (const auto found = find_treatment(dataset_.treatments, name)) return *found;
-    throw InputError("{}: \"{}\" is not among the treatments: {}", option, name,
-                     listed_nearest(name, names_of(dataset_.treatments)));
-  }
-
-  void drop_treatment(const std::string& name) {
-    const std::size_t t = treatment_named(name, "--exclude-treatment");
-    note_dropped(std::erase_if(records_.items, [&](const Record& r) { return r.doses[t] != 0; }),
-                 "with " + name);
-    erase_at(dataset_.treatments, t);
-    for (Record& record : records_.items) erase_at(record.doses, t);
-  }
-
-  void drop_signal(const std::string& name) {
-    const auto s = index_of(records_.signals, name);
-    if (!s) {
-      throw InputError("--exclude-signal: \"{}\" is not among the signals: {}", name,
-                       listed_nearest(name, records_.signals));
-    }
-    erase_at(records_.signals, *s);
-    erase_at(dataset_.sites, *s);
-    for (Record& record : records_.items) erase_at(record.sample.values, *s);
-    notes_.push_back(fmt::format("Left out the signal {}.", name));
-  }
-
-  void drop_empty_records() {
-    std::erase_if(records_.items, [](const Record& record) {
-      return std::ranges::all_of(record.sample.values, is_missing);
-    });
-  }
-
-  /// `whole` has every experiment, so that a name means the same dose in each condition.
-  void drop_condition(const std::string& condition, const Dataset& whole) {
-    std::vector<double> doses(dataset_.treatments.size());
-    for (const NamedDose& part : parse_condition(condition, names_of(dataset_.treatments))) {
-      const std::size_t t = treatment_named(part.name, "--exclude-condition");
-      doses[t] = part.is_bare ? implied_dose(whole, t) : part.dose;
-    }
-    if (std::erase_if(dataset_.experiments, [&](const auto& e) { return e.doses == doses; }) == 0) {
-      throw InputError("--exclude-condition {}: no experiment has exactly these doses", condition);
-    }
-    notes_.push_back(fmt::format("Left out the experiment {}.",
-                                 condition_name(dataset_.treatments, doses, whole)));
-  }
-
-  void correct() {
-    if (options_.correct_loading) {
-      correct_loading(records_);
-      notes_.emplace_back("Each sample was corrected for its loading.");
-    }
-    if (!options_.batch_column.empty()) {
-      correct_batches(records_);
-      notes_.push_back(fmt::format("Batch effects by {} were removed.", options_.batch_column));
-    }
-  }
-
-  void note_steady_state() {
-    if (sheet_.treatments().empty()) {
-      throw sheet_.table().error(sheet_.table().header,
-                                 "no column gives a treatment or a time; if one does, say --column "
-                                 "NAME=treatment or --column NAME=time");
-    }
-    notes_.push_back(fmt::format(
-        "{}, so the data are read as a steady state: one sampling after the treatment, at time {}.",
-        sheet_.columns(Role::time).empty() ? "There is no time column" : "Every time is zero",
-        steady_state_time));
-  }
-
-  void note_oddities() {
-    std::vector<std::string> unused, empty, constant, dates;
-    for (std::size_t t = 0; t < dataset_.treatments.size(); ++t) {
-      if (dataset_.highest_dose(t) == 0) unused.push_back(dataset_.treatments[t].name);
-    }
-    for (std::size_t s = 0; s < dataset_.signals.size(); ++s) {
-      const std::vector<double> values = dataset_.measured_values(s);
-      if (looks_like_date(dataset_.signals[s])) dates.push_back(dataset_.signals[s]);
-      if (values.empty()) {
-        empty.push_back(dataset_.signals[s]);
-      } else if (std::ranges::min(values) == std::ranges::max(values)) {
-        constant.push_back(dataset_.signals[s]);
-      }
-    }
-    if (!unused.empty()) notes_.push_back(fmt::format("Never applied: {}.", listed(unused)));
-    if (!empty.empty()) notes_.push_back(fmt::format("Never measured: {}.", listed(empty)));
-    if (!constant.empty()) notes_.push_back(fmt::format("Constant: {}.", listed(constant)));
-    if (!dates.empty()) {
-      notes_.push_back(
-          fmt::format("A spreadsheet may have made dates of genes' names: {}.", listed(dates)));
-    }
-  }
-
-  void note_dropped(std::size_t rows, std::string_view which) {
-    if (rows > 0) notes_.push_back(fmt::format("Left out {} {}.", counted(rows, "row"), which));
-  }
-
-  template <class T>
-  static void erase_at(std::vector<T>& items, std::size_t index) {
-    items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
-  }
-
-  const Sheet& sheet_;
-  const std::string& source_;
-  const ReadOptions& options_;
-  Records records_;
-  Dataset dataset_;
-  std::vector<std::string> notes_;
+  std::size_t lines_ = 0;
+  std::vector<std::string> order_;
+  std::map<std::string, std::vector<std::string>> about_;
 };
 
 }  // namespace
 
 Reading parse_midas(std::string_view bytes, std::string source, const ReadOptions& options) {
   const Sheet sheet(bytes, std::move(source), {options.facts.sheet, options.facts.shared});
-  return MidasReader(sheet, options).read();
+  return read_line(sheet, chosen_line(sheet, options.cell_line), options);
 }
 
 Reading read_midas(const std::filesystem::path& path, const ReadOptions& options) {
   return parse_midas(read_file(path), path.string(), options);
+}
+
+Reading read_panel(std::span<const std::filesystem::path> paths, const ReadOptions& options) {
+  std::deque<Sheet> sheets;
+  std::vector<std::pair<const Sheet*, LineRows>> parts;
+  for (const std::filesystem::path& path : paths) {
+    const Sheet& sheet = sheets.emplace_back(
+        read_file(path), path.string(),
+        SheetContext{options.facts.sheet, options.facts.shared || paths.size() > 1});
+    for (LineRows& line : rows_by_line(sheet)) {
+      if (line.name.empty()) line.name = path.stem().string();
+      parts.emplace_back(&sheet, std::move(line));
+    }
+    if (parts.size() > line_limit) {
+      throw InputError("{}: {} cell lines are over the limit of {}; {}", path.string(),
+                       parts.size(), line_limit, only_labels);
+    }
+  }
+  ReadOptions each = options;
+  each.facts.shared |= paths.size() > 1;  // a file may lack another's drug
+  PanelContext context{all_signals(sheets)};
+  LineNotes notes;
+  std::vector<Dataset> lines;
+  for (auto& [sheet, rows] : parts) {
+    Reading line = read_line(*sheet, std::move(rows), each, &context);
+    notes.add(line);
+    lines.push_back(std::move(line.dataset));
+  }
+  for (const auto& [rule, why] : context.misfits) {
+    if (!why.empty()) throw InputError("{}", why);
+  }
+  Reading panel{join_lines(std::move(lines)), std::move(notes).sentences()};
+  if (paths.size() > 1 && !options.facts.shared) require_treatments(panel.dataset, options);
+  return panel;
 }
 
 }  // namespace sigweave::data

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,6 +48,10 @@ struct Reading {
 /// Reads MIDAS, or a wide or long table. Any fault is an InputError that names its place.
 Reading read_midas(const std::filesystem::path& path, const ReadOptions& options = {});
 Reading parse_midas(std::string_view bytes, std::string source, const ReadOptions& options = {});
+
+/// Every cell line of the files, as `join_lines` joins them. A file that names no line takes its
+/// own name. A rule must fit one line at least.
+Reading read_panel(std::span<const std::filesystem::path> paths, const ReadOptions& options = {});
 
 /// A shared baseline is written once, so that the text reads back as the same data.
 std::string format_midas(const Dataset& dataset, char separator = ',');

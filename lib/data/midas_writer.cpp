@@ -16,7 +16,9 @@ std::string format_rows(const Design& design, std::span<const std::string> signa
   TableWriter out(separator);
   out.cells(design.text.header);
   if (design.text.header.empty()) {
-    out.cell(fmt::format("TR:{}:CellLine", portable_cell_line(design.cell_line)));
+    out.cell(design.lines.empty()
+                 ? fmt::format("TR:{}:CellLine", portable_cell_line(design.cell_line))
+                 : line_heading);
     for (const Treatment& treatment : design.treatments) out.cell(heading_of(treatment));
     out.cell("DA:ALL");
   }
@@ -25,7 +27,11 @@ std::string format_rows(const Design& design, std::span<const std::string> signa
   if (design.text.header.empty()) {
     for (std::size_t r = 0; r < design.rows.size(); ++r) {
       const DesignRow& row = design.rows[r];
-      out.cell(1).cells(row.doses).cell(row.time).cells(values.row(r)).end_row();
+      out.cell(design.lines.empty() ? "1" : design.lines[row.line])
+          .cells(row.doses)
+          .cell(row.time)
+          .cells(values.row(r))
+          .end_row();
     }
   }
   const std::vector<double> none(signals.size(), missing);
@@ -58,15 +64,16 @@ std::string format_design(const Design& design, char separator) {
 
 std::string format_midas(const Dataset& dataset, char separator) {
   Design design{dataset.cell_line, dataset.treatments, dataset.signals};
-  std::set<std::vector<double>> baselines;
+  design.lines = dataset.lines;
+  std::set<std::pair<std::size_t, std::vector<double>>> baselines;
   for (const Experiment& experiment : dataset.experiments) {
     const std::vector<double> baseline = baseline_doses(dataset, experiment);
-    const bool first =
-        experiment.time_zero != TimeZero::absent && baselines.insert(baseline).second;
+    const bool first = experiment.time_zero != TimeZero::absent &&
+                       baselines.emplace(experiment.line, baseline).second;
     for (const Sample& sample : experiment.samples) {
       if (sample.time == 0 && !first) continue;
-      design.rows.push_back(
-          {sample.time == 0 ? baseline : experiment.doses, sample.time, sample.values});
+      design.rows.push_back({sample.time == 0 ? baseline : experiment.doses, sample.time,
+                             sample.values, experiment.line});
     }
   }
   Matrix values(design.rows.size(), design.signals.size());

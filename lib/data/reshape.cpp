@@ -40,15 +40,17 @@ Dataset with_values(Dataset dataset, const Matrix& values) {
 
 Dataset dataset_of(const Design& design) {
   Dataset dataset{design.cell_line, design.treatments, design.signals};
-  std::map<std::vector<double>, std::size_t> places;
+  dataset.lines = design.lines;
+  std::map<std::pair<std::size_t, std::vector<double>>, std::size_t> places;
   for (const DesignRow& row : design.rows) {
-    const auto [place, is_new] = places.try_emplace(row.doses, places.size());
-    if (is_new) dataset.experiments.push_back({row.doses});
+    const auto [place, is_new] = places.try_emplace({row.line, row.doses}, places.size());
+    if (is_new) dataset.experiments.push_back({.doses = row.doses, .line = row.line});
     dataset.experiments[place->second].samples.push_back({row.time, row.values});
   }
   for (Experiment& experiment : dataset.experiments) {
     std::ranges::stable_sort(experiment.samples, {}, &Sample::time);
   }
+  std::ranges::stable_sort(dataset.experiments, {}, &Experiment::line);
   return dataset;
 }
 

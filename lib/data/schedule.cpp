@@ -13,7 +13,10 @@ Schedules parse_schedules(std::string_view bytes, std::string source, const Data
   const Sheet sheet(bytes, std::move(source),
                     {.options = facts.sheet, .run = RunNames{names_of(training.treatments)}});
   const Table& table = sheet.table();
-  const std::vector<bool> in_scope = rows_in_scope(sheet, training.cell_line);
+  if (training.is_panel() && !sheet.cell_lines().front().empty()) {
+    throw InputError("{} names cell lines; choose one with --cell-line", sheet.table().source);
+  }
+  const std::vector<std::optional<std::size_t>> in_scope = lines_of_rows(sheet, training);
   const auto name_column = sheet.find_id("schedule");
   Schedules schedules;
   std::map<std::string, std::size_t> index;

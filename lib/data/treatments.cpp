@@ -46,6 +46,7 @@ class Resolver {
     separate_names();
     std::vector<bool> stated(headings.size());
     for (const std::string& name : facts_.stimuli) {
+      if (facts_.shared && !find_treatment(treatments_, name)) continue;
       const std::size_t t = found(find_treatment(treatments_, name), name, "--stimulus");
       if (headings[t].tag.value_or(TreatmentKind::stimulus) != TreatmentKind::stimulus) {
         throw InputError("--stimulus {}: the column is {}", name, heading_of(treatments_[t]));

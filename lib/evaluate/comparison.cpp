@@ -6,8 +6,10 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "base/statistics.hpp"
+#include "data/reshape.hpp"
 #include "evaluate/additive_model.hpp"
 #include "evaluate/interpolation.hpp"
 
@@ -175,9 +177,10 @@ Matrix control(const data::Dataset& training, const data::Dataset& measured) {
   return tabulate_means(training, measured, true);
 }
 
-Matrix additive(const data::Dataset& training, const data::Dataset& measured) {
+Matrix additive(const data::Dataset& training, const data::Dataset& measured,
+                const data::Dataset& effects) {
   const AdditiveModel model(training);
-  return tabulate(measured, training.signals, [&](const Condition& condition) {
+  Matrix table = tabulate(measured, training.signals, [&](const Condition& condition) {
     std::vector<double> doses;
     for (const data::Treatment& treatment : training.treatments) {
       const auto given = condition.find(treatment.name);
@@ -187,6 +190,35 @@ Matrix additive(const data::Dataset& training, const data::Dataset& measured) {
       return model.predict(terms, time, signal);
     };
   });
+  if (effects.experiments.empty()) return table;
+  const Matrix untreated = control(training, measured), borrowed = matching(effects, measured);
+  const auto is_new = [&](const auto& given) {
+    const auto t = data::find_treatment(training.treatments, given.first);
+    return !t || training.highest_dose(*t) == 0;
+  };
+  for (std::size_t end = 0; const data::Experiment& experiment : measured.experiments) {
+    const std::size_t first = std::exchange(end, end + experiment.samples.size() * table.columns());
+    if (std::ranges::none_of(condition_of(measured, experiment), is_new)) continue;
+    for (std::size_t i = first; i < end; ++i) {
+      if (const double sum = untreated.flat()[i] + borrowed.flat()[i]; !is_missing(sum))
+        table.flat()[i] = sum;
+    }
+  }
+  return table;
+}
+
+data::Dataset mean_effects(std::span<const data::Dataset> lines) {
+  if (lines.size() < 2) return {};
+  data::Design all = data::design_of(lines.front());
+  all.rows.clear();
+  for (const data::Dataset& line : lines) {
+    const Matrix untreated = control(line, line);
+    for (std::size_t r = 0; data::DesignRow & row : data::design_of(line).rows) {
+      std::ranges::transform(row.values, untreated.row(r++), row.values.begin(), std::minus());
+      all.rows.push_back(std::move(row));
+    }
+  }
+  return data::with_replicates_averaged(data::dataset_of(all));
 }
 
 std::vector<double> plain_mean_margins(const data::Dataset& training, const data::Dataset& measured,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/matrix.hpp"
@@ -25,8 +26,13 @@ Matrix plain_mean(const data::Dataset& training, const data::Dataset& measured);
 Matrix control(const data::Dataset& training, const data::Dataset& measured);
 
 /// "Effects add up": a ridge regression on the treatments' log doses, time by time, in the units of
-/// `training`. A treatment that it never applies does nothing, and a new time is interpolated.
-Matrix additive(const data::Dataset& training, const data::Dataset& measured);
+/// `training`. A new time is interpolated. A treatment that it never applies does nothing, unless
+/// the `mean_effects` of a panel hold that experiment: they are then added to the control.
+Matrix additive(const data::Dataset& training, const data::Dataset& measured,
+                const data::Dataset& effects = {});
+
+/// Each condition's readings less its line's `control`, averaged over the lines; none for one line.
+data::Dataset mean_effects(std::span<const data::Dataset> lines);
 
 /// The half-width, for each signal, of a constant band that holds the share `level` of the errors
 /// of the plain mean, when each training experiment in turn is predicted from the others.

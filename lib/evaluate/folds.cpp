@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <map>
 #include <numeric>
+#include <set>
+#include <utility>
 
 #include "base/random.hpp"
 #include "data/treatments.hpp"
@@ -38,7 +40,10 @@ bool is_usable(const data::Dataset& data, const Fold& fold, std::span<const std:
 
 data::Dataset part_of(const data::Dataset& data, const Fold& fold, bool held_out,
                       std::span<const std::size_t> treatments) {
-  data::Dataset part{.cell_line = data.cell_line, .signals = data.signals, .sites = data.sites};
+  data::Dataset part{.cell_line = data.cell_line,
+                     .signals = data.signals,
+                     .sites = data.sites,
+                     .lines = data.lines};
   for (const std::size_t t : treatments) part.treatments.push_back(data.treatments[t]);
   for (std::size_t e = 0; e < data.experiments.size(); ++e) {
     if (fold.is_held_out[e] != held_out) continue;
@@ -139,7 +144,60 @@ Folds one_at_a_time(const data::Dataset& data, LeaveOut unit, std::span<const st
   return folds;
 }
 
+// In round k the l-th line leaves out its (k + l)-th inhibitor, so that others keep it.
+Folds in_rotation(const data::Dataset& panel, std::span<const std::string> nodes) {
+  std::vector<std::set<std::size_t>> drugs(panel.lines.size());
+  for (const data::Experiment& experiment : panel.experiments) {
+    for (std::size_t t = 0; t < panel.treatments.size(); ++t) {
+      if (panel.treatments[t].is_inhibitor() && experiment.doses[t] > 0)
+        drugs[experiment.line].insert(t);
+    }
+  }
+  Folds folds;
+  for (std::size_t round = 0; round < std::ranges::max(drugs, {}, std::ranges::size).size();
+       ++round) {
+    Fold fold{fmt::format("round {}", round + 1), std::vector<bool>(panel.experiments.size()),
+              panel.lines};
+    for (std::size_t l = 0; l < drugs.size(); ++l) {
+      if (round >= drugs[l].size()) continue;
+      const std::size_t t = *std::next(drugs[l].begin(), (round + l) % drugs[l].size());
+      const auto hold_out = [&](bool held) {
+        for (const data::Experiment& own :
+             std::ranges::equal_range(panel.experiments, l, {}, &data::Experiment::line))
+          fold.is_held_out[&own - panel.experiments.data()] = held && own.doses[t] > 0;
+      };
+      fold.parts[l] = panel.treatments[t].name;
+      hold_out(true);
+      if (is_usable(panel, fold, nodes)) continue;
+      hold_out(false);
+      folds.unusable.push_back(fmt::format("{} in {}", fold.parts[l], panel.lines[l]));
+    }
+    if (std::ranges::count(fold.is_held_out, true) > 0) folds.usable.push_back(std::move(fold));
+  }
+  return folds;
+}
+
 }  // namespace
+
+std::vector<Fold> by_line(std::vector<Fold> folds, const data::Dataset& panel,
+                          std::optional<std::size_t> line) {
+  for (Fold& fold : folds) {
+    const std::vector<std::string> names = std::exchange(fold.parts, {});
+    auto last = fold.is_held_out.begin();
+    for (std::size_t l = 0; l < panel.lines.size(); ++l) {
+      const auto size =
+          std::ranges::equal_range(panel.experiments, l, {}, &data::Experiment::line).size();
+      const auto first = std::exchange(last, last + size);
+      if (line.value_or(l) != l || std::count(first, last, false) == 0)
+        std::fill(first, last, false);
+      if (std::count(first, last, true) > 0)
+        fold.parts.push_back(
+            fmt::format("{} in {}", names.empty() ? fold.name : names[l], panel.lines[l]));
+    }
+  }
+  std::erase_if(folds, [](const Fold& fold) { return fold.parts.empty(); });
+  return folds;
+}
 
 Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::string> nodes,
                std::optional<std::size_t> count) {
@@ -151,7 +209,8 @@ Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::st
     case LeaveOut::doses:
       return grouped(data, inner_doses(data, count.value_or(2)), "doses");
     default:
-      return one_at_a_time(data, unit, nodes);
+      return data.is_panel() && unit == LeaveOut::inhibitor ? in_rotation(data, nodes)
+                                                            : one_at_a_time(data, unit, nodes);
   }
 }
 

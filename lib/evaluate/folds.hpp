@@ -11,7 +11,7 @@
 namespace sigweave::evaluate {
 
 enum class LeaveOut {
-  inhibitor,     ///< each in turn, with all its experiments
+  inhibitor,     ///< each in turn, with all its experiments; in a panel, another in each line
   experiment,    ///< each in turn
   combinations,  ///< the experiments with several treatments, shuffled into folds (5 by default)
   pairs,         ///< all experiments with several inhibitors at once
@@ -22,6 +22,8 @@ enum class LeaveOut {
 struct Fold {
   std::string name;
   std::vector<bool> is_held_out;
+  /// In a panel, a name for each line that it takes from: "MEKi in BT20".
+  std::vector<std::string> parts = {};
 };
 
 struct Folds {
@@ -36,6 +38,11 @@ struct Folds {
 /// folds, which must be positive.
 Folds folds_of(const data::Dataset& data, LeaveOut unit, std::span<const std::string> nodes,
                std::optional<std::size_t> count = std::nullopt);
+
+/// A panel's folds, with their `parts`. They take only from `line`, if there is one, and leave each
+/// line an experiment.
+std::vector<Fold> by_line(std::vector<Fold> folds, const data::Dataset& panel,
+                          std::optional<std::size_t> line);
 
 struct Split {
   /// Without the inhibitors that only the test set has.

@@ -10,6 +10,7 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "data/panel.hpp"
 #include "data/reshape.hpp"
 #include "data/treatments.hpp"
 
@@ -25,6 +26,13 @@ Eigen::Map<const Eigen::MatrixX<T>> transposed(const Array2<T>& table) {
 
 double half_log2_determinant(const Eigen::MatrixXd& positive) {
   return positive.llt().matrixLLT().diagonal().array().log().sum() / std::numbers::ln2;
+}
+
+/// As is a condition that only other lines of a panel have.
+bool is_blank(const data::Experiment& experiment) {
+  const std::vector<data::Sample>& samples = experiment.samples;
+  return samples.size() == 1 && !samples[0].values.empty() &&
+         std::ranges::all_of(samples[0].values, is_missing);
 }
 
 }  // namespace
@@ -50,18 +58,23 @@ data::Dataset untried_experiments(const data::Dataset& data, std::span<const std
     untried.treatments.push_back({node + "i", TreatmentKind::inhibitor, {node}});
   }
 
-  std::set<std::vector<double>> tried;
+  untried.lines = data.lines;
+  std::vector<std::set<std::vector<double>>> tried(data::lines_of(data).size());
   for (const data::Experiment& experiment : data.experiments) {
+    if (is_blank(experiment)) continue;
     std::vector<double> doses = experiment.doses;
     doses.resize(untried.treatments.size());
-    tried.insert(std::move(doses));
+    tried[experiment.line].insert(std::move(doses));
   }
   std::vector<data::Sample> samples;
   samples.reserve(times.size());
   std::ranges::sort(times);
   for (const double time : times) samples.push_back({time});
   const auto offer = [&](const std::vector<double>& doses) {
-    if (!tried.contains(doses)) untried.experiments.push_back({doses, samples});
+    for (std::size_t l = 0; l < tried.size(); ++l) {
+      if (!tried[l].contains(doses))
+        untried.experiments.push_back({.doses = doses, .samples = samples, .line = l});
+    }
     if (untried.experiments.size() > candidate_limit)
       throw InputError(
           "the untried experiments are over the limit of {}; name fewer with --candidates",
@@ -81,6 +94,7 @@ data::Dataset untried_experiments(const data::Dataset& data, std::span<const std
       }
     }
   }
+  std::ranges::stable_sort(untried.experiments, {}, &data::Experiment::line);
   return untried;
 }
 

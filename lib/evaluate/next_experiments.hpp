@@ -17,7 +17,8 @@ inline constexpr std::size_t candidate_limit = 10000;
 /// The experiments not yet run, among these: each of the data's combinations of stimuli, alone and
 /// with each of its inhibitors, and with a new inhibitor of each of `nodes` that has none. They
 /// have the data's treatments first, and a sample without values at each of `times`.
-/// With `pairs`, every two of those inhibitors are tried together as well.
+/// With `pairs`, every two of those inhibitors are tried together as well. A panel has them in each
+/// line.
 data::Dataset untried_experiments(const data::Dataset& data, std::span<const std::string> nodes,
                                   std::vector<double> times, bool pairs = false);
 

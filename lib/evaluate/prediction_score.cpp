@@ -19,7 +19,7 @@ Matrix shifted(Matrix table, std::span<const double> margins, double direction) 
 }  // namespace
 
 Comparison compare(Prediction prediction, data::Dataset measured, data::Dataset training,
-                   Units units) {
+                   Units units, const data::Dataset& effects) {
   if (units == Units::log2) {
     for (data::Dataset* part : {&prediction.estimate, &measured, &training}) {
       *part = in_log2(std::move(*part));
@@ -38,7 +38,7 @@ Comparison compare(Prediction prediction, data::Dataset measured, data::Dataset 
           .plain_lower = shifted(centre, margins, -1),
           .plain_upper = shifted(centre, margins, 1),
           .control = control(training, measured),
-          .additive = additive(training, measured)};
+          .additive = additive(training, measured, effects)};
 }
 
 double PredictionScore::best_baseline_rmse() const {

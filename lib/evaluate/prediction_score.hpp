@@ -29,9 +29,10 @@ struct Comparison {
 
 enum class Units { data, log2 };
 
-/// Without training experiments the baselines are missing.
+/// Without training experiments the baselines are missing. A panel's `mean_effects` must be in
+/// `units`.
 Comparison compare(Prediction prediction, data::Dataset measured, data::Dataset training,
-                   Units units);
+                   Units units, const data::Dataset& effects = {});
 
 /// Every figure is over the same readings: those that were predicted.
 struct PredictionScore {

@@ -5,6 +5,7 @@
 
 #include "base/matrix.hpp"
 #include "base/statistics.hpp"
+#include "seldom/guide.hpp"
 
 namespace sigweave::seldom {
 
@@ -52,6 +53,8 @@ struct Blend {
   Matrix mechanism;
   /// For folds of the experiments, and for whole drugs.
   SelfCheck on_experiments, on_drugs;
+  /// In a line of a panel, S smooths what its guide leaves, and adds the guide again.
+  Guide guide = {};
 };
 
 }  // namespace sigweave::seldom

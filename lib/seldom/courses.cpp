@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "data/panel.hpp"
 #include "seldom/starts.hpp"
 
 namespace sigweave::seldom {
@@ -85,6 +86,14 @@ std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& fram
     if (!trial.initial.empty() && incubates) course.phases.erase(course.phases.begin());
     courses.push_back(std::move(course));
   }
+  return courses;
+}
+
+std::vector<ode::Course> training_courses(const data::Dataset& data, const Frame& frame) {
+  if (!data.is_panel()) return courses_of(data, frame, plan_of(data));
+  std::vector<ode::Course> courses;
+  for (std::size_t l = 0; const data::Dataset& line : data::split_lines(data))
+    std::ranges::move(training_courses(line, frame.lines[l++]), back_inserter(courses));
   return courses;
 }
 

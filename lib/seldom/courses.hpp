@@ -16,6 +16,9 @@ std::vector<std::size_t> raising_drugs(const Frame& frame, const Plan& plan);
 std::vector<ode::Course> courses_of(const data::Dataset& data, const Frame& frame,
                                     const Plan& plan);
 
+/// Those of the data's own experiments.
+std::vector<ode::Course> training_courses(const data::Dataset& data, const Frame& frame);
+
 /// Each of `forms` on each target of the treatment at `index`; none if it is an input.
 std::vector<ode::Effect> effects_of(const Frame& frame, std::size_t index,
                                     const data::Treatment& treatment,

@@ -25,6 +25,8 @@ struct Member {
   std::size_t unreduced_edges = 0;
   /// What it was not trained on: a place in `Frame::bags`, or -1.
   int bag = -1;
+  /// In a panel, `model` has the common parameters, and these each line's own on its network.
+  std::vector<Member> lines = {};
 
   bool operator==(const Member&) const = default;
 };
@@ -38,11 +40,15 @@ struct Ensemble {
   std::vector<Member> members;
   /// Whether `Settings::network` fixed the edges.
   bool constrained = false;
-  /// Unset until all members are trained, and in the paper protocol.
+  /// Unset until all members are trained, in the paper protocol, and in a panel.
   std::optional<Blend> blend = {};
+  /// A finished panel's. It predicts nothing as a whole: see panel.hpp.
+  std::vector<Blend> line_blends = {};
 
   /// The same run, for a part of the members to be put in.
   Ensemble without_members() const { return {recipe, data, frame, {}, constrained, blend}; }
+  /// One a line, or none.
+  void set_blends(std::vector<Blend> blends);
   /// Throws InputError if there is none of that index.
   const Member& member(std::size_t index) const;
 };

@@ -52,7 +52,7 @@ struct Blended {
           const Mapper& map)
       : blend(blend_of(ensemble, map)),
         experience(ensemble),
-        terms(terms_of(ensemble, experience, blend.mechanism, plan, solver, map)) {}
+        terms(terms_of(ensemble, experience, blend, plan, solver, map)) {}
 
   /// Folds that narrow the bands say nothing of untried drugs, so their doubt is kept whole.
   double of_untried(double variance) const {

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "base/threads.hpp"
+#include "data/panel.hpp"
 #include "data/treatments.hpp"
 #include "seldom/observations.hpp"
+#include "seldom/readouts/line_scales.hpp"
 #include "seldom/readouts/loading.hpp"
 #include "seldom/readouts/scaling.hpp"
 
@@ -137,6 +141,82 @@ std::vector<double> initial_values(const data::Dataset& data, const Settings& se
   return values;
 }
 
+/// The noise, the loading errors and the starting values of one line.
+void describe_readings(Frame& frame, const data::Dataset& data, const Settings& settings) {
+  weigh_readings(frame, data, settings.recipe);
+  const Observations observed = observe(cleaned(data, frame), frame.scales);
+  frame.initial = Matrix(data.experiments.size(), frame.signals());
+  for (std::size_t s = 0; s < frame.signals(); ++s) {
+    const std::vector<double> values = initial_values(data, settings, observed, s, frame.noise[s]);
+    for (std::size_t e = 0; e < values.size(); ++e) frame.initial(e, s) = values[e];
+  }
+}
+
+/// Gives each line the panel's sources and its part of the bags, and the panel their noise and
+/// starting values.
+void describe_lines(Frame& panel, const data::Dataset& data, const Settings& settings) {
+  const std::vector<data::Dataset> lines = data::split_lines(data);
+  in_parallel(lines.size(), [&](std::size_t l) {
+    Frame& line = panel.lines[l];
+    std::tie(line.states, line.inputs, line.cues, line.side_inputs) =
+        std::tie(panel.states, panel.inputs, panel.cues, panel.side_inputs);
+    describe_readings(line, lines[l], settings);
+  });
+  panel.initial = Matrix(data.experiments.size(), panel.signals());
+  Matrix noise(lines.size(), panel.signals());
+  for (std::size_t l = 0, first = 0; l < lines.size(); first += lines[l++].experiments.size()) {
+    Frame& line = panel.lines[l];
+    std::ranges::copy(line.initial.flat(), panel.initial.flat().begin() + first * panel.signals());
+    std::ranges::copy(line.noise, noise.row(l).begin());
+    for (const Bag& bag : panel.bags) {
+      const auto own = bag.left_out.begin() + first;
+      line.bags.push_back({{own, own + line.initial.rows()}, bag.drug});
+    }
+  }
+  for (std::size_t s = 0; s < panel.signals(); ++s) panel.noise.push_back(median(noise.column(s)));
+}
+
+/// A panel's data, with treat(line, its frame) for each line, at the average level.
+data::Dataset levelled(data::Dataset panel, const Frame& frame, const auto& treat) {
+  auto next = panel.experiments.begin();
+  for (std::size_t l = 0; data::Dataset & line : data::split_lines(panel)) {
+    const Frame& own = frame.lines[l++];
+    for (data::Experiment& experiment : treat(std::move(line), own).experiments) {
+      for (data::Sample& sample : experiment.samples) {
+        for (std::size_t s = 0; s < frame.signals(); ++s)
+          sample.values[s] = frame.scales[s].to_data(own.scales[s].to_model(sample.values[s]));
+      }
+      next++->samples = std::move(experiment.samples);
+    }
+  }
+  return panel;
+}
+
+/// `frame` has the settings' facts. A wild reading must not decide the links, so they are chosen
+/// again without any.
+std::vector<Frame> read_out_lines(std::span<const data::Dataset> lines, const Frame& frame,
+                                  const Recipe::Readouts& recipe) {
+  std::vector<Frame> frames(lines.size(), frame);
+  std::vector<data::Dataset> sound(lines.begin(), lines.end());
+  for (int pass = 0; pass < 2; ++pass) {
+    const std::vector<std::vector<Scale>> links = agreed_links(sound, frame.scale);
+    for (std::size_t l = 0; l < lines.size(); ++l) {
+      if (std::ranges::equal(frames[l].scales, links[l], {}, &Scale::log, &Scale::log)) continue;
+      frames[l].scales = links[l];
+      frames[l].outliers = find_outliers(lines[l], links[l], recipe.outlier_cutoff);
+      sound[l] = sound_readings(lines[l], frames[l]);
+    }
+  }
+  for (std::size_t l = 0; l < lines.size(); ++l) {
+    Frame& line = frames[l];
+    if (line.scale == ScaleChoice::automatic)
+      line.scale =
+          std::ranges::any_of(line.scales, &Scale::log) ? ScaleChoice::log : ScaleChoice::linear;
+    line.scales = fit_scales(sound[l], line.scales, line.scale, recipe);
+  }
+  return frames;
+}
+
 }  // namespace
 
 std::optional<std::size_t> Frame::source_of(std::string_view name) const {
@@ -146,6 +226,7 @@ std::optional<std::size_t> Frame::source_of(std::string_view name) const {
 }
 
 data::Dataset sound_readings(data::Dataset data, const Frame& frame) {
+  if (data.is_panel()) return levelled(std::move(data), frame, sound_readings);
   for (const auto [experiment, sample, signal] : frame.outliers)
     data.experiments[experiment].samples[sample].values[signal] = missing;
   for (data::Experiment& experiment : data.experiments) {
@@ -160,6 +241,7 @@ data::Dataset sound_readings(data::Dataset data, const Frame& frame) {
 }
 
 data::Dataset cleaned(const data::Dataset& measured, const Frame& frame) {
+  if (measured.is_panel()) return levelled(measured, frame, cleaned);
   data::Dataset data = sound_readings(measured, frame);
   if (frame.loadings.empty()) return data;
   const std::vector<bool> loaded = loaded_signals(frame.scales);
@@ -184,33 +266,28 @@ Frame read_out(const data::Dataset& data, const Settings& settings) {
   Frame frame{
       .pre_incubation = settings.pre_incubation,
       .scale = open && recipe.steps == Protocol::paper ? ScaleChoice::maximum : settings.scale};
-  // A wild reading must not decide the links, so they are chosen again without any.
-  std::vector<Scale> links = plain_links(data, frame.scale);
-  frame.outliers = find_outliers(data, links, recipe.readouts.outlier_cutoff);
-  if (std::vector<Scale> again = plain_links(sound_readings(data, frame), frame.scale);
-      !std::ranges::equal(again, links, {}, &Scale::log, &Scale::log)) {
-    links = std::move(again);
-    frame.outliers = find_outliers(data, links, recipe.readouts.outlier_cutoff);
+  std::vector<data::Dataset> lines = data::split_lines(data);
+  frame.lines = read_out_lines(lines, frame, recipe.readouts);
+  if (!data.is_panel()) return std::move(frame.lines.front());
+
+  std::vector<std::vector<Scale>> scales;
+  for (std::size_t l = 0; l < lines.size(); ++l) {
+    lines[l] = sound_readings(std::move(lines[l]), frame.lines[l]);
+    scales.push_back(frame.lines[l].scales);
   }
-  if (frame.scale == ScaleChoice::automatic)
-    frame.scale = std::ranges::any_of(links, &Scale::log) ? ScaleChoice::log : ScaleChoice::linear;
-  frame.scales = fit_scales(sound_readings(data, frame), links, frame.scale, recipe.readouts);
+  frame.scale = frame.lines.front().scale;
+  frame.scales = align_scales(lines, scales, recipe.readouts);
+  for (std::size_t l = 0; l < lines.size(); ++l) frame.lines[l].scales = std::move(scales[l]);
   return frame;
 }
 
 Frame make_frame(const data::Dataset& data, const Settings& settings) {
   Frame frame = read_out(data, settings);
   name_sources(frame, data, settings);
-  weigh_readings(frame, data, settings.recipe);
-  const Observations observed = observe(cleaned(data, frame), frame.scales);
-  frame.initial = Matrix(data.experiments.size(), frame.signals());
-  for (std::size_t s = 0; s < frame.signals(); ++s) {
-    const std::vector<double> values = initial_values(data, settings, observed, s, frame.noise[s]);
-    for (std::size_t e = 0; e < values.size(); ++e) frame.initial(e, s) = values[e];
-  }
   std::vector<bool> targeted;
   for (const Cue& cue : frame.cues) targeted.push_back(cue.targeted);
   frame.bags = make_bags(data, targeted, settings);
+  (data.is_panel() ? describe_lines : describe_readings)(frame, data, settings);
   return frame;
 }
 

@@ -57,6 +57,9 @@ struct Frame {
   std::vector<Bag> bags = {};
   /// Of the data without their outliers. Empty in the paper protocol.
   Smoothness smoothness = {};
+  /// In a panel, each line's own frame, which has its outliers, loading errors and smoothness. The
+  /// scales here are then those of a line of average level.
+  std::vector<Frame> lines = {};
 
   std::size_t signals() const { return scales.size(); }
   /// A drug that the run never saw has its dose taken as it stands.
@@ -76,7 +79,7 @@ struct Frame {
 };
 
 /// The readings that count: without the outliers, or a baseline borrowed from untreated cells for
-/// those under a drug.
+/// those under a drug. A panel's lines are moved to the average level.
 data::Dataset sound_readings(data::Dataset data, const Frame& frame);
 /// The same less the loading errors: what members are fitted to.
 data::Dataset cleaned(const data::Dataset& measured, const Frame& frame);

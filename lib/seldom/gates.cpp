@@ -63,8 +63,7 @@ std::vector<std::size_t> switching_sets(std::span<const double> rise, std::size_
 /// The edges that enter gates, once for each.
 std::vector<data::Edge> learned_gates(const data::Network& network, const Ensemble& ensemble) {
   const Frame& frame = ensemble.frame;
-  const std::vector<Levels> levels =
-      source_levels(ensemble, observe(cleaned(ensemble.data, frame), frame.scales));
+  const std::vector<Levels> levels = source_levels(ensemble);
   std::map<std::string, std::vector<Input>> entering;
   for (const data::Edge& edge : network.edges) {
     if (edge.sign == 0) continue;

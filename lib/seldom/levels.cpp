@@ -10,7 +10,7 @@ namespace sigweave::seldom {
 std::vector<Levels> source_levels(const Ensemble& ensemble, const Observations& observed,
                                   const std::vector<bool>& chosen) {
   const Frame& frame = ensemble.frame;
-  const std::vector<ode::Course> courses = courses_of(ensemble.data, frame, plan_of(ensemble.data));
+  const std::vector<ode::Course> courses = training_courses(ensemble.data, frame);
   std::vector<Levels> all(frame.sources());
   for (std::size_t source = 0; source < all.size(); ++source) {
     std::vector<double> values;
@@ -42,6 +42,11 @@ std::vector<Levels> source_levels(const Ensemble& ensemble, const Observations& 
 
 std::vector<Levels> source_levels(const Ensemble& ensemble, const Observations& observed) {
   return source_levels(ensemble, observed, std::vector<bool>(observed.experiments(), true));
+}
+
+std::vector<Levels> source_levels(const Ensemble& ensemble) {
+  return source_levels(ensemble,
+                       observe(cleaned(ensemble.data, ensemble.frame), ensemble.frame.scales));
 }
 
 std::vector<double> mean_hills(const ode::Node& node, const std::vector<Levels>& levels) {

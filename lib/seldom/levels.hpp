@@ -20,6 +20,7 @@ struct Levels {
 std::vector<Levels> source_levels(const Ensemble& ensemble, const Observations& observed,
                                   const std::vector<bool>& chosen);
 std::vector<Levels> source_levels(const Ensemble& ensemble, const Observations& observed);
+std::vector<Levels> source_levels(const Ensemble& ensemble);
 
 /// Each regulator's H, averaged over its typical levels.
 std::vector<double> mean_hills(const ode::Node& node, const std::vector<Levels>& levels);

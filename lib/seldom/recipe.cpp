@@ -106,6 +106,10 @@ void list_fields(auto& recipe, const auto& field) {
   field("grid.error-to-finish", grid.error_to_finish, positive);
   field("grid.solver-steps", grid.solver_steps, count);
 
+  field("panel.freedom", recipe.panel.freedom, positive);
+  field("panel.departure", recipe.panel.departure, positive);
+  field("panel.evaluations", recipe.panel.evaluations, count);
+
   auto& network = recipe.network;
   field("network.threshold", network.threshold, amount);
   field("network.reverse-hint", network.reverse_hint, share);

@@ -168,6 +168,14 @@ struct Recipe {
     std::size_t solver_steps = 100000;
   } grid;
 
+  /// A line's parameters depart from the common ones by Student's t, with these degrees of freedom
+  /// and this share of the prior's width: most stay close, and one that the data move is let go.
+  struct Panel {
+    double freedom = 3;
+    double departure = 0.2;
+    std::size_t evaluations = 30;
+  } panel;
+
   struct Network {
     /// The probability, or in the paper protocol the score, from which an edge is called.
     double threshold = 0.5;

@@ -10,13 +10,6 @@ namespace {
 
 enum class Stage { start, later };
 
-std::vector<bool> stimuli_of(const data::Dataset& data) {
-  std::vector<bool> is_stimulus;
-  for (const data::Treatment& treatment : data.treatments)
-    is_stimulus.push_back(treatment.is_stimulus());
-  return is_stimulus;
-}
-
 Matrix without_stimuli(Matrix levels, const std::vector<bool>& is_stimulus) {
   for (std::size_t e = 0; e < levels.rows(); ++e) {
     for (std::size_t t = 0; t < levels.columns(); ++t) {
@@ -39,7 +32,7 @@ smooth::Surface surface_of(Stage stage, const data::Dataset& data, const Observa
   Matrix own(rows.size(), values.columns()), counts = own;
   for (std::size_t r = 0; r < rows.size(); ++r) {
     const std::size_t e = cells.emplace_back(places.cells[rows[r]]).experiment;
-    if ((start && repeated[e]) || (!left_out.empty() && left_out[e])) continue;
+    if ((start && repeated[e]) || (e < left_out.size() && left_out[e])) continue;
     std::ranges::copy(values.row(rows[r]), own.row(r).begin());
     std::ranges::copy(observed.counts.row(rows[r]), counts.row(r).begin());
   }
@@ -51,6 +44,13 @@ smooth::Surface surface_of(Stage stage, const data::Dataset& data, const Observa
 }
 
 }  // namespace
+
+std::vector<bool> stimuli_of(const data::Dataset& data) {
+  std::vector<bool> is_stimulus;
+  for (const data::Treatment& treatment : data.treatments)
+    is_stimulus.push_back(treatment.is_stimulus());
+  return is_stimulus;
+}
 
 DoseLevels::DoseLevels(const data::Dataset& data) {
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {

@@ -10,6 +10,9 @@
 
 namespace sigweave::seldom {
 
+/// For each treatment, whether it is one.
+std::vector<bool> stimuli_of(const data::Dataset& data);
+
 /// It rises with the logarithm of the dose from `least` on, and is 1 from `largest` on.
 double dose_level(double dose, double least, double largest);
 

@@ -5,8 +5,10 @@
 
 #include "base/threads.hpp"
 #include "seldom/new_drugs.hpp"
+#include "seldom/panel.hpp"
 #include "seldom/predict/out_of_bag.hpp"
 #include "seldom/train/assessment.hpp"
+#include "seldom/train/line_fit.hpp"
 #include "seldom/train/sampler.hpp"
 #include "seldom/train/trainer.hpp"
 
@@ -74,6 +76,7 @@ struct Training::Pipeline {
   Problem problem;
   Sampler sampler{problem};
   std::unique_ptr<Trainer> trainer = make_trainer(problem);
+  LineFitter fit_lines{problem};
 };
 
 Training::Training(data::Dataset data, Settings settings)
@@ -85,17 +88,22 @@ Ddn Training::sample(std::size_t member) const { return pipeline_->sampler.sampl
 
 Member Training::train(const Ddn& first) const {
   constexpr std::size_t most_attempts = 8;
-  const auto& [problem, sampler, trainer] = *pipeline_;
+  const auto& [problem, sampler, trainer, fit_lines] = *pipeline_;
   for (Ddn ddn = first; ddn.attempt < most_attempts;
        ddn = sampler.sample(ddn.member, ddn.attempt + 1)) {
-    if (auto member = try_member(problem, *trainer, ddn)) return std::move(*member);
+    if (auto member = try_member(problem, *trainer, ddn)) {
+      fit_lines(ddn, *member);
+      return std::move(*member);
+    }
   }
   // A model without edges has a closed form, which no solver fails on.
-  return {.index = first.member,
-          .model = problem.blank_model(),
-          .rmse = HUGE_VAL,
-          .aic = HUGE_VAL,
-          .unreduced_rmse = HUGE_VAL};
+  Member blank{.index = first.member,
+               .model = problem.blank_model(),
+               .rmse = HUGE_VAL,
+               .aic = HUGE_VAL,
+               .unreduced_rmse = HUGE_VAL};
+  blank.lines = std::vector(problem.data.lines.size(), blank);
+  return blank;
 }
 
 const Frame& Training::frame() const { return pipeline_->problem.frame; }
@@ -109,7 +117,8 @@ Ensemble Training::ensemble(std::vector<Member> members) const {
 Ensemble train_ensemble(const Training& training, std::size_t count) {
   Ensemble ensemble = training.ensemble(
       on_threads(count, [&](std::size_t m) { return training.train(training.sample(m)); }));
-  if (ensemble.recipe.steps == Protocol::fast) ensemble.blend = learn_blend(ensemble);
+  if (ensemble.recipe.steps == Protocol::fast)
+    ensemble.set_blends(learn_blends(split_lines(ensemble)));
   return ensemble;
 }
 

@@ -22,6 +22,8 @@ struct Study {
   /// `test` without its noise.
   data::Dataset exact_test;
   data::Network truth;
+  /// In a panel, each line's. `truth` then has the edges of any.
+  std::vector<data::Network> line_truths = {};
 };
 
 struct Inhibition {

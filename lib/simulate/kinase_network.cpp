@@ -1,159 +1,19 @@
 #include "simulate/kinase_network.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <functional>
 #include <stdexcept>
 #include <string>
 
-#include "base/error.hpp"
+#include "data/panel.hpp"
+#include "simulate/cascade.hpp"
 #include "simulate/kinase_design.hpp"
 
 namespace sigweave::simulate {
 namespace {
-
-// Separate streams: one seed keeps its network under another design, and that under other noise.
-enum Stream : std::uint8_t { for_network, for_design, for_noise, for_ligands, for_drugs };
-
-struct Link {
-  std::size_t source = 0;
-  double weight = 0;
-};
-
-// u = basal + sum of weight x kinase's activity (or ligand's dose); v = 1 + the same of feedbacks.
-struct Protein {
-  std::vector<Link> ligands;
-  std::vector<Link> kinases;
-  std::vector<Link> feedbacks;
-  double basal = 0;
-  double speed = 0;
-  double kinase_km = 0;
-  double phosphatase_km = 0;
-  double gain = 0;
-};
-
-struct Cascade {
-  std::uint64_t seed = 0;
-  std::vector<Protein> proteins;
-  std::vector<std::string> names;
-  std::vector<std::string> ligands;
-  std::vector<std::size_t> receptors;
-  std::vector<std::size_t> measured;
-};
-
-std::vector<std::size_t> shuffled(std::size_t count, Random& random) {
-  std::vector<std::size_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
-  random.shuffle(order);
-  return order;
-}
-
-void check(const KinaseOptions& options) {
-  constexpr std::size_t limit = 5000;
-  if (options.proteins > limit) {
-    throw InputError("{} proteins are over the limit of {}", options.proteins, limit);
-  }
-  if (options.ligands == 0 || options.ligands > options.proteins) {
-    throw InputError("{} ligands need a receptor each among {} proteins, and there must be one",
-                     options.ligands, options.proteins);
-  }
-  const std::size_t inhibitors = options.training_inhibitors + options.test_inhibitors;
-  if (options.hidden + std::max<std::size_t>(inhibitors, 1) > options.proteins) {
-    throw InputError("{} proteins are too few for {} inhibitors and {} hidden proteins",
-                     options.proteins, inhibitors, options.hidden);
-  }
-  if (options.max_kinases == 0 || options.ligand_combinations == 0 || options.doses == 0) {
-    throw InputError("at least one kinase a protein, ligand combination and dose are needed");
-  }
-  if (options.off_targets >= options.proteins) {
-    throw InputError("{} proteins are too few for a target and {} off-targets", options.proteins,
-                     options.off_targets);
-  }
-}
-
-// Drives are set so that a resting cascade is mostly off and a stimulated one mostly on.
-Protein random_protein(std::span<const std::size_t> upstream, const KinaseOptions& options,
-                       Random& random) {
-  const bool two_site = options.kinetics == Kinetics::two_site;
-  const bool saturating = options.kinetics == Kinetics::michaelis_menten;
-  const double drive = two_site ? 4.5 : saturating ? 2.5 : 2;
-  Protein protein{.basal = (two_site     ? 0.1
-                            : saturating ? 0.05
-                                         : 0.005) *
-                           random.uniform(0.5, 1.5),
-                  .speed = log_uniform(random, 0.05, 0.5),
-                  .kinase_km = log_uniform(random, 0.1, 0.8),
-                  .phosphatase_km = log_uniform(random, 0.1, 0.8),
-                  .gain = log_uniform(random, 100, 1000)};
-  if (options.kinetics == Kinetics::none) return protein;
-  if (upstream.size() < options.ligands) {
-    protein.ligands.push_back({upstream.size(), drive * random.uniform(0.6, 1.4)});
-    return protein;
-  }
-  std::vector<std::size_t> kinases = shuffled(upstream.size(), random);
-  kinases.resize(std::min(kinases.size(), 1 + random.below(options.max_kinases)));
-  for (const std::size_t k : kinases) {
-    protein.kinases.push_back(
-        {upstream[k], drive * random.uniform(0.6, 1.4) / std::sqrt(kinases.size())});
-  }
-  return protein;
-}
-
-// Walks upstream from a random protein; false when that finds no new loop.
-bool try_feedback(std::vector<Protein>& proteins, Random& random) {
-  const std::size_t source = random.below(proteins.size());
-  std::size_t target = source;
-  for (std::size_t steps = 1 + random.below(3); steps > 0; --steps) {
-    const std::vector<Link>& kinases = proteins[target].kinases;
-    if (!kinases.empty()) target = kinases[random.below(kinases.size())].source;
-  }
-  std::vector<Link>& feedbacks = proteins[target].feedbacks;
-  if (target == source || std::ranges::count(feedbacks, source, &Link::source) > 0) return false;
-  feedbacks.push_back({source, random.uniform(1.5, 5)});
-  return true;
-}
-
-Cascade random_cascade(const KinaseOptions& options, std::uint64_t seed) {
-  check(options);
-  Random random(seed, for_network);
-  Cascade cascade{.seed = seed, .proteins = std::vector<Protein>(options.proteins)};
-  const std::vector<std::size_t> order = shuffled(options.proteins, random);
-  for (std::size_t i = 0; i < order.size(); ++i) {
-    cascade.proteins[order[i]] = random_protein(std::span(order).first(i), options, random);
-    cascade.names.push_back(fmt::format("P{}", i + 1));
-    if (i < options.ligands) {
-      cascade.ligands.push_back(fmt::format("L{}", i + 1));
-      cascade.receptors.push_back(order[i]);
-    }
-    if (i + options.hidden < order.size()) cascade.measured.push_back(i);
-  }
-  std::size_t wanted = options.kinetics == Kinetics::none ? 0 : options.feedbacks;
-  for (std::size_t failures = 0; wanted > 0;) {
-    if (try_feedback(cascade.proteins, random)) {
-      --wanted;
-    } else if (++failures > 1000 * options.proteins) {
-      throw InputError("this network has no room for {} feedbacks", options.feedbacks);
-    }
-  }
-  return cascade;
-}
-
-data::Network network_of(const Cascade& cascade) {
-  data::Network network{.nodes = cascade.ligands};
-  for (const std::size_t p : cascade.measured) network.nodes.push_back(cascade.names[p]);
-  for (std::size_t p = 0; p < cascade.proteins.size(); ++p) {
-    const auto add = [&](const auto& links, const auto& sources, int sign) {
-      for (const Link& link : links) {
-        network.edges.push_back(
-            {.source = sources[link.source], .target = cascade.names[p], .sign = sign});
-      }
-    };
-    add(cascade.proteins[p].ligands, cascade.ligands, 1);
-    add(cascade.proteins[p].kinases, cascade.names, 1);
-    add(cascade.proteins[p].feedbacks, cascade.names, -1);
-  }
-  return compress(network, network.nodes);
-}
 
 // Each ligand and each target draws from a stream of its own, so it acts alike in any design.
 std::vector<Action> actions_in(const Cascade& cascade, const KinaseOptions& options,
@@ -324,6 +184,47 @@ std::vector<std::size_t> drug_targets(const Cascade& cascade, Random& random) {
   return targets;
 }
 
+/// Moves the experiments of the other inhibitors to the test set, which they replace.
+void keep_inhibitors(Study& line, std::size_t first, std::size_t kept,
+                     const KinaseOptions& options) {
+  const auto has_other = [&](const data::Experiment& experiment) {
+    for (std::size_t d = kept; d < options.training_inhibitors; ++d) {
+      if (experiment.doses[options.ligands + (first + d) % options.training_inhibitors] > 0)
+        return true;
+    }
+    return false;
+  };
+  line.exact_test = line.training;
+  std::erase_if(line.training.experiments, has_other);
+  std::erase_if(line.exact_test.experiments, std::not_fn(has_other));
+}
+
+Study panel_study(const Cascade& common, const KinaseDesigns& designs, const KinaseOptions& options,
+                  Random& noise) {
+  const std::size_t kept = options.panel.inhibitors_a_line.value_or(options.training_inhibitors);
+  Study panel{.truth = network_of(common)};
+  std::vector<data::Dataset> training, test, exact_test;
+  for (const Cascade& cascade : in_lines(common, options.panel)) {
+    Cell cell(cascade, options);
+    Study line{.training = cell.run(designs.training), .exact_test = cell.run(designs.test)};
+    if (kept < options.training_inhibitors)
+      keep_inhibitors(line, training.size() * kept, kept, options);
+    line.training.cell_line = line.exact_test.cell_line = fmt::format("C{}", training.size() + 1);
+    measure(line, options.noise, options.replicates, noise);
+    training.push_back(std::move(line.training));
+    test.push_back(std::move(line.test));
+    exact_test.push_back(std::move(line.exact_test));
+    for (const data::Edge& edge : panel.line_truths.emplace_back(network_of(cascade)).edges) {
+      if (std::ranges::count(panel.truth.edges, edge) == 0) panel.truth.edges.push_back(edge);
+    }
+  }
+  panel.training = data::join_lines(std::move(training));
+  if (test.front().experiments.empty()) return panel;
+  panel.test = data::join_lines(std::move(test));
+  panel.exact_test = data::join_lines(std::move(exact_test));
+  return panel;
+}
+
 }  // namespace
 
 Study kinase_study(const KinaseOptions& options, std::uint64_t seed) {
@@ -336,6 +237,7 @@ Study kinase_study(const KinaseOptions& options, std::uint64_t seed) {
   targets.reserve(inhibited.size());
   for (const std::size_t p : inhibited) targets.push_back(cascade.names[p]);
   KinaseDesigns designs = kinase_designs(options, cascade.ligands, targets, design);
+  if (options.panel.lines > 1) return panel_study(cascade, designs, options, noise);
 
   Cell cell(cascade, options);
   Study study{.training = cell.run(std::move(designs.training)),

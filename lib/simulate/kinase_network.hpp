@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,6 +19,17 @@ enum class Kinetics {
   mass_action,       ///< dx/dt = u (1 - x) - v x
   two_site,          ///< mass action on two sites in turn; the half-way form is idle and unseen
   none,              ///< no edges and no response: the data are pure noise
+};
+
+/// Cell lines C1.., which are variants of one network.
+struct PanelOptions {
+  std::size_t lines = 1;
+  /// The standard deviation of the logarithm of a protein's level.
+  double level_spread = 0.3;
+  /// The edges that some lines have lost or gained.
+  std::size_t rewired = 0;
+  /// The lines take so many of the training inhibitors in turn, and the others are their test set.
+  std::optional<std::size_t> inhibitors_a_line;
 };
 
 struct KinaseOptions {
@@ -54,6 +66,9 @@ struct KinaseOptions {
   /// A reading is (x + background) times a gain of the protein's own, from 100 to 1000.
   double background = 0.1;
   Noise noise{.log_normal = 0.1};
+
+  /// Only for `kinase_study`.
+  PanelOptions panel = {};
 };
 
 /// What a treatment does to one protein.

@@ -2,17 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <set>
 #include <utility>
 
 #include "base/statistics.hpp"
 #include "smooth/kernel.hpp"
+#include "smooth/modes.hpp"
 
 namespace sigweave::smooth {
 namespace {
-
-constexpr std::size_t most_modes = 16;
 
 /// Fills the gaps in experiments x times: the mean course, plus the experiment's own departure from
 /// it at its nearest readings.
@@ -37,10 +35,11 @@ Surface::Surface(Design design, std::span<const Cell> cells, const Matrix& value
   for (const Cell& cell : cells) distinct.insert(cell.time);
   times_.assign(distinct.begin(), distinct.end());
   const std::size_t experiments = design_.levels.rows(), signals = values.columns();
-  const std::size_t modes = std::min(times_.size(), most_modes);
+  const std::size_t modes = mode_count(times_);
   outputs_ = {modes, Matrix(signals * modes, experiments), Matrix(signals, experiments)};
   std::vector<std::vector<double>> basis(times_.size());
-  std::ranges::transform(times_, basis.begin(), [&](double time) { return modes_at(time); });
+  std::ranges::transform(times_, basis.begin(),
+                         [&](double time) { return modes_at(times_, time); });
 
   for (std::size_t s = 0; s < signals; ++s) {
     Matrix courses(experiments, times_.size(), missing);
@@ -88,7 +87,7 @@ Moments Surface::at(const Weights& weights, const Matrix& levels,
   const Moments by_mode = condition(design_, outputs_, weights, levels);
   Moments moments{Matrix(cells.size(), sizes_.size()), Matrix(cells.size(), sizes_.size())};
   for (std::size_t c = 0; c < cells.size(); ++c) {
-    const std::vector<double> shares = modes_at(cells[c].time);
+    const std::vector<double> shares = modes_at(times_, cells[c].time);
     for (std::size_t s = 0, row = 0; s < sizes_.size(); ++s) {
       moments.mean(c, s) = centres_[s];
       for (const double share : shares) {
@@ -99,21 +98,6 @@ Moments Surface::at(const Weights& weights, const Matrix& levels,
     }
   }
   return moments;
-}
-
-std::vector<double> Surface::modes_at(double time) const {
-  time = std::clamp(time, times_.front(), times_.back());
-  const std::size_t after = std::ranges::lower_bound(times_, time) - times_.begin();
-  const double back = after > 0 ? (times_[after] - time) / (times_[after] - times_[after - 1]) : 0;
-  const auto count = static_cast<double>(times_.size());
-  std::vector<double> shares(outputs_.modes);
-  for (std::size_t m = 0; m < shares.size(); ++m) {
-    const double frequency = std::numbers::pi * m / count;
-    shares[m] =
-        std::sqrt((m > 0 ? 2 : 1) / count) *
-        std::lerp(std::cos(frequency * (after + 0.5)), std::cos(frequency * (after - 0.5)), back);
-  }
-  return shares;
 }
 
 }  // namespace sigweave::smooth

@@ -35,9 +35,6 @@ class Surface {
   Moments at(const Weights& weights, const Matrix& levels, std::span<const Cell> cells) const;
 
  private:
-  /// Each mode's value at a time.
-  std::vector<double> modes_at(double time) const;
-
   Design design_;
   std::vector<double> times_;
   /// Each signal's mean and standard deviation.

@@ -1,6 +1,7 @@
 #include "store/dataset.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "data/text.hpp"
 
@@ -152,6 +153,15 @@ void read_experiments(const Group& group, data::Dataset& data) {
   }
 }
 
+void read_lines(const Group& group, data::Dataset& data) {
+  data.lines = group.read<std::string>("lines");
+  auto lines = group.read<std::size_t>("experiments/line", 0, data.experiments.size());
+  for (std::size_t e = 0; e < lines.size(); ++e) data.experiments[e].line = lines[e];
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  group.expect(std::ranges::equal(lines, std::views::iota(std::size_t{0}, data.lines.size())),
+               "lines");
+}
+
 }  // namespace
 
 void write_dataset(const Group& group, const data::Dataset& data) {
@@ -160,6 +170,11 @@ void write_dataset(const Group& group, const data::Dataset& data) {
   write_sites(group, data.signal_sites());
   write_treatments(group, data.treatments);
   write_experiments(group, data);
+  if (!data.is_panel()) return;
+  std::vector<std::size_t> lines;
+  for (const data::Experiment& experiment : data.experiments) lines.push_back(experiment.line);
+  group.append("lines", data.lines);
+  group.append("experiments/line", lines);
 }
 
 data::Dataset read_dataset(const Group& group) {
@@ -168,6 +183,7 @@ data::Dataset read_dataset(const Group& group) {
                      .signals = group.read<std::string>("signals")};
   data.sites = read_sites(group, data.signals);
   read_experiments(group, data);
+  if (group.has("lines")) read_lines(group, data);
   return data;
 }
 

@@ -21,8 +21,9 @@ Difference compare_readings(const data::Dataset& before, const data::Dataset& no
                             std::size_t experiment) {
   const data::Experiment& old = before.experiments[experiment];
   const data::Experiment& current = now.experiments[experiment];
-  if (old.doses != current.doses || !std::ranges::equal(old.samples, current.samples, {},
-                                                        &data::Sample::time, &data::Sample::time)) {
+  if (old.line != current.line || old.doses != current.doses ||
+      !std::ranges::equal(old.samples, current.samples, {}, &data::Sample::time,
+                          &data::Sample::time)) {
     return fmt::format("the data's experiment {} has other doses or times", experiment + 1);
   }
   for (std::size_t sample = 0; sample < old.samples.size(); ++sample) {
@@ -41,6 +42,7 @@ Difference compare_data(const data::Dataset& before, const data::Dataset& now) {
   if (before.cell_line != now.cell_line) {
     return changed("the data's cell line", before.cell_line, now.cell_line);
   }
+  if (before.lines != now.lines) return "the data have other cell lines";
   if (before.signals != now.signals) return "the data have other signals";
   const std::vector<data::Site> old_sites = before.signal_sites(), sites = now.signal_sites();
   for (std::size_t s = 0; s < sites.size(); ++s) {

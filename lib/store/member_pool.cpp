@@ -100,7 +100,7 @@ std::vector<Member> MemberPool::first(std::size_t count) const {
 void MemberPool::write(const Group& group) const {
   Cursor cursor(*this);
   do {
-    cursor.read(MemberTables::batch_size).append_to(group);
+    cursor.read(MemberTables::batch_size(run_.identity().data.lines.size())).append_to(group);
   } while (!cursor.at_end());
 }
 

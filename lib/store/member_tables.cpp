@@ -26,6 +26,7 @@ MemberIndex::MemberIndex(const Group& group)
         std::ranges::is_sorted(starts_, {}, [t = table](const Rows& rows) { return rows[t]; }),
         name);
   }
+  if (group.has("lines/members")) lines_ = std::make_unique<MemberIndex>(group.open("lines"));
 }
 
 void MemberTables::each_column(auto& tables, const auto& visit) {
@@ -61,12 +62,19 @@ void MemberTables::each_column(auto& tables, const auto& visit) {
 
 void MemberTables::clear() {
   each_column(*this, [](Table, const char*, auto& column, auto...) { column.clear(); });
+  if (lines_) lines_->clear();
 }
 
 void MemberTables::append_to(const Group& group) const {
   each_column(*this, [&](Table, const char* name, const auto& column, auto...) {
     group.append(name, column);
   });
+  if (lines_) lines_->append_to(group.open("lines"));
+}
+
+MemberTables& MemberTables::lines() {
+  if (!lines_) lines_ = std::make_unique<MemberTables>();
+  return *lines_;
 }
 
 void MemberTables::add(const MemberIndex& file, std::size_t first, std::size_t count) {
@@ -78,13 +86,17 @@ void MemberTables::add(const MemberIndex& file, std::size_t first, std::size_t c
     const std::size_t rows = end[table] - start[table];
     earlier[table] = column.size();
     if constexpr (sizeof...(in_format_1) > 0) {
-      if (!file.group().has("bags")) return column.resize(column.size() + rows, in_format_1...);
+      if (!file.group().has("members/bag"))
+        return column.resize(column.size() + rows, in_format_1...);
     }
     const std::vector<T> more = file.group().read<T>(name, start[table], rows);
     file.group().expect(more.size() == rows, name);
     column.insert(column.end(), more.begin(), more.end());
   });
   check_degrees(file.group(), earlier);
+  if (file.lines() == nullptr || count == 0) return;
+  const std::size_t each = file.lines()->size() / file.size();
+  lines().add(*file.lines(), first * each, count * each);
 }
 
 /// A member's in-degrees must account for its edges and weights.
@@ -140,6 +152,7 @@ void MemberTables::add(const seldom::Member& member) {
   members_.bag.push_back(member.bag);
   members_.aic.push_back(member.aic);
   members_.unreduced_rmse.push_back(member.unreduced_rmse);
+  for (const seldom::Member& line : member.lines) lines().add(line);
 }
 
 std::vector<seldom::Member> MemberTables::members() const {
@@ -176,6 +189,9 @@ std::vector<seldom::Member> MemberTables::members() const {
                                {effects_.affinity[effect], effects_.slope[effect]}});
     }
   }
+  if (!lines_) return all;
+  for (std::size_t row = 0; seldom::Member & line : lines_->members())
+    all[row++ * size() / lines_->size()].lines.push_back(std::move(line));
   return all;
 }
 

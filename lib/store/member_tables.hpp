@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "seldom/ensemble.hpp"
@@ -24,17 +25,20 @@ class MemberIndex {
   std::size_t size() const { return starts_.size() - 1; }
   /// Up to `size()`, which gives the tables' ends.
   const Rows& start(std::size_t position) const { return starts_.at(position); }
+  /// In a panel, the tables of the lines' own models, member after member; otherwise null.
+  const MemberIndex* lines() const { return lines_.get(); }
 
  private:
   Group group_;
   std::vector<Rows> starts_;
+  std::unique_ptr<MemberIndex> lines_;
 };
 
 /// Some members, on their way into or out of a result.
 class MemberTables {
  public:
-  /// Enough to make each read or write a long one.
-  static constexpr std::size_t batch_size = 256;
+  /// Enough members, of so many lines, to make each read or write a long one.
+  static std::size_t batch_size(std::size_t lines) { return 1 + 255 / (1 + lines / 8); }
 
   std::size_t size() const { return members_.index.size(); }
   void clear();
@@ -52,6 +56,7 @@ class MemberTables {
   using Numbers = std::vector<double>;
 
   static void each_column(auto& tables, const auto& visit);
+  MemberTables& lines();
   void check_degrees(const Group& group, const Rows& from) const;
 
   struct {
@@ -73,6 +78,8 @@ class MemberTables {
     Numbers strength, affinity, slope;
   } effects_;
   Numbers weights_;
+  /// In a panel, its lines' models.
+  std::unique_ptr<MemberTables> lines_;
 };
 
 }  // namespace sigweave::store

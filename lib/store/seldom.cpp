@@ -5,7 +5,9 @@
 #include <type_traits>
 
 #include "base/error.hpp"
+#include "data/panel.hpp"
 #include "data/text.hpp"
+#include "seldom/panel.hpp"
 #include "seldom/plan.hpp"
 #include "store/member_tables.hpp"
 
@@ -73,6 +75,13 @@ void smoothness_tables(const auto& table, auto& smoothness) {
   table("smoothness/later/relevance", smoothness.later.relevance);
 }
 
+void guide_tables(const auto& table, auto& guide) {
+  table("guide/doses", guide.doses);
+  table("guide/data", guide.data);
+  table("guide/mechanism", guide.mechanism);
+  table("guide/doubt", guide.doubt);
+}
+
 /// Calls number(name, field) for each attribute of the group `blend`.
 void blend_numbers(const auto& number, auto& blend) {
   number("innovation", blend.weights.innovation);
@@ -101,8 +110,21 @@ seldom::Blend read_blend(const Group& group, const data::Dataset& data) {
   group.expect(blend.mechanism.rows() == seldom::plan_of(data).rows() &&
                    blend.mechanism.columns() == data.signals.size(),
                "mechanism");
+  if (!group.has("guide")) return blend;
+  seldom::Guide& guide = blend.guide;
+  guide.times = group.read<double>("guide/times");
+  guide_tables([&](const char* name, Matrix& table) { table = group.read_table<double>(name); },
+               guide);
+  group.expect(!guide.times.empty() && guide.doses.columns() == data.treatments.size(), "guide");
+  for (const Matrix* table : {&guide.data, &guide.mechanism, &guide.doubt}) {
+    group.expect(table->rows() == guide.doses.rows() * guide.times.size() &&
+                     table->columns() == data.signals.size(),
+                 "guide");
+  }
   return blend;
 }
+
+std::string line_group(std::size_t line) { return fmt::format("lines/{}", line); }
 
 void read_later_parts(const Group& group, const data::Dataset& data, seldom::Frame& frame) {
   frame.outliers.resize(group.shape("outliers/signal").front());
@@ -151,6 +173,20 @@ seldom::Frame read_frame(const Group& group, const data::Dataset& data) {
   return frame;
 }
 
+void read_line_frames(const Group& group, seldom::Ensemble& panel) {
+  for (const data::Dataset& line : data::split_lines(panel.data)) {
+    const Group own = group.open(line_group(panel.frame.lines.size()));
+    seldom::Frame& frame = panel.frame.lines.emplace_back(read_frame(own, line));
+    frame.scale = panel.frame.scale;
+    own.expect(frame.states == panel.frame.states && frame.inputs == panel.frame.inputs &&
+                   frame.bags.size() == panel.frame.bags.size(),
+               "states");
+    if (own.has("blend")) panel.line_blends.push_back(read_blend(own.open("blend"), line));
+  }
+  group.expect(panel.line_blends.empty() || panel.line_blends.size() == panel.data.lines.size(),
+               "lines");
+}
+
 bool fits(const ode::Model& model, const seldom::Frame& frame) {
   const auto is_source = [&](const ode::Regulator& regulator) {
     return regulator.source < frame.sources();
@@ -165,6 +201,14 @@ bool fits(const ode::Model& model, const seldom::Frame& frame) {
   };
   return model.nodes.size() == frame.states.size() && std::ranges::all_of(model.nodes, node_fits) &&
          std::ranges::all_of(model.effects, effect_fits);
+}
+
+bool fits(const Member& member, const seldom::Frame& frame) {
+  const auto line_fits = [](const Member& line, const seldom::Frame& own) {
+    return fits(line, own);
+  };
+  return fits(member.model, frame) && member.bag < std::ssize(frame.bags) &&
+         std::ranges::equal(member.lines, frame.lines, line_fits);
 }
 
 /// The fields that a result lacks are its protocol's.
@@ -233,12 +277,21 @@ void write_frame(const Group& group, const seldom::Frame& frame) {
   for (std::size_t b = 0; b < frame.bags.size(); ++b)
     std::ranges::copy(frame.bags[b].left_out, left_out.row(b).begin());
   group.append("bags/left_out", left_out);
+  if (!frame.lines.empty()) group.create("lines");
+  for (std::size_t l = 0; l < frame.lines.size(); ++l)
+    write_frame(group.create(line_group(l)), frame.lines[l]);
 }
 
-void write_blend(const Group& group, const seldom::Blend& blend) {
-  const Group own = group.create("blend");
-  own.append("mechanism", blend.mechanism);
-  blend_numbers([&](const std::string& name, auto field) { own.set(name, field); }, blend);
+void write_blends(const Group& group, std::span<const seldom::Blend> blends) {
+  for (std::size_t l = 0; const seldom::Blend& blend : blends) {
+    const Group own = (blends.size() > 1 ? group.open(line_group(l++)) : group).create("blend");
+    own.append("mechanism", blend.mechanism);
+    blend_numbers([&](const std::string& name, auto field) { own.set(name, field); }, blend);
+    if (blend.guide.empty()) continue;
+    own.append("guide/times", blend.guide.times);
+    guide_tables([&](const char* name, const Matrix& table) { own.append(name, table); },
+                 blend.guide);
+  }
 }
 
 seldom::Ensemble read_outline(const Result& result) {
@@ -252,6 +305,7 @@ seldom::Ensemble read_outline(const Result& result) {
   for (const auto& [name, scale] : seldom::scale_names) {
     if (name == identity.setting("scale")) ensemble.frame.scale = scale;
   }
+  if (identity.data.is_panel()) read_line_frames(group, ensemble);
   return ensemble;
 }
 
@@ -304,17 +358,28 @@ void read_models(const Result& result, seldom::Ensemble& roster, std::size_t fir
   const MemberIndex file(result.root.open("seldom"));
   MemberTables batch;
   for (std::size_t next = first; next < first + count; batch.clear()) {
-    batch.add(file, next, std::min(MemberTables::batch_size, first + count - next));
+    batch.add(file, next,
+              std::min(MemberTables::batch_size(roster.data.lines.size()), first + count - next));
     for (Member& member : batch.members()) {
-      file.group().expect(
-          fits(member.model, roster.frame) && member.bag < std::ssize(roster.frame.bags),
-          "members");
+      file.group().expect(fits(member, roster.frame), "members");
       roster.members[next++] = std::move(member);
     }
   }
 }
 
-seldom::Ensemble read_ensemble(const Result& result) {
+seldom::Ensemble read_ensemble(const Result& result, std::string_view cell_line) {
+  const std::size_t line = seldom::line_named(result.header.identity.data, cell_line);
+  return std::move(seldom::blended_lines(read_panel(result))[line]);
+}
+
+std::vector<seldom::Ensemble> read_lines(const Result& result, std::string_view cell_line) {
+  if (cell_line.empty()) return seldom::blended_lines(read_panel(result));
+  std::vector<seldom::Ensemble> lines;
+  lines.push_back(read_ensemble(result, cell_line));
+  return lines;
+}
+
+seldom::Ensemble read_panel(const Result& result) {
   seldom::Ensemble ensemble = read_roster(result);
   read_models(result, ensemble, 0, ensemble.members.size());
   return ensemble;

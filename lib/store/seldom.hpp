@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "seldom/ensemble.hpp"
@@ -14,12 +16,18 @@ namespace sigweave::store {
 std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom::Frame& frame);
 
 void write_frame(const Group& group, const seldom::Frame& frame);
-void write_blend(const Group& group, const seldom::Blend& blend);
+/// One a line, or none.
+void write_blends(const Group& group, std::span<const seldom::Blend> blends);
 
 /// The ensemble without its members. Throws InputError for a result of another method.
 seldom::Ensemble read_outline(const Result& result);
-/// The same with its members, of which there must be one at least.
-seldom::Ensemble read_ensemble(const Result& result);
+/// The same with its members, of which there must be one at least. It may be a panel.
+seldom::Ensemble read_panel(const Result& result);
+/// One cell line's, which is named as for `seldom::line_named`.
+seldom::Ensemble read_ensemble(const Result& result, std::string_view cell_line = {});
+
+/// The named line's, or without a name each line's.
+std::vector<seldom::Ensemble> read_lines(const Result& result, std::string_view cell_line = {});
 
 /// The edges of the run's given network, or else of its prior, if it had one.
 data::Network read_known_edges(const Identity& identity);

@@ -9,12 +9,18 @@
 namespace sigweave::workflows {
 
 struct CompareOptions {
+  /// One panel, or several runs.
   std::vector<std::filesystem::path> runs;
-  /// Its output, context and least score apply.
+  /// Its output applies, and for several runs its context and least score.
   NetworkOptions network;
+  /// For each treatment's effect in each line; empty for none.
+  std::filesystem::path effects;
+  /// A table of the lines' traits; empty for none.
+  std::filesystem::path groups;
+  double false_discovery_rate = 0.1;
 };
 
-/// Writes the edges that the runs share and those in which they differ.
+/// Writes the edges that cell lines share and those in which they differ.
 void write_comparison(const Context& context, const CompareOptions& options);
 
 }  // namespace sigweave::workflows

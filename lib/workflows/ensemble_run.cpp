@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "data/text.hpp"
+#include "seldom/panel.hpp"
 #include "seldom/predict/out_of_bag.hpp"
 #include "store/seldom.hpp"
 #include "workflows/seldom_inputs.hpp"
@@ -23,10 +24,11 @@ void log_check(Log& log, std::string_view what, const seldom::SelfCheck& check, 
 
 }  // namespace
 
-void log_checks(Log& log, const seldom::Blend& blend, const seldom::Frame& frame) {
+void log_checks(Log& log, std::span<const seldom::Blend> lines, const seldom::Frame& frame) {
+  if (lines.empty()) return;
   const char* unit = frame.scale == seldom::ScaleChoice::log ? " in log2" : "";
-  log_check(log, "experiments", blend.on_experiments, unit);
-  log_check(log, "drugs", blend.on_drugs, unit);
+  log_check(log, "experiments", pooled_check(lines, &seldom::Blend::on_experiments), unit);
+  log_check(log, "drugs", pooled_check(lines, &seldom::Blend::on_drugs), unit);
 }
 
 void EnsembleRun::save(Log& log, const seldom::Frame& frame,
@@ -37,23 +39,31 @@ void EnsembleRun::save(Log& log, const seldom::Frame& frame,
     store::write_frame(group, frame);
     members_.write(group);
     if (!conclusion) return;
-    group.set("training_rmse", conclusion->fits.mechanism.rmse);
-    if (conclusion->blend) store::write_blend(group, *conclusion->blend);
+    group.set("training_rmse", pooled_rmse(conclusion->fits, &seldom::Fits::mechanism));
+    store::write_blends(group, conclusion->blends);
   });
   if (!conclusion) return;
-  const auto& [blend, fits] = *conclusion;
+  const auto& [blends, fits] = *conclusion;
   log.info("wrote {}: {}, training RMSE {:.4g}{}", run_.path().string(),
-           data::counted(members_.size(), "member"), fits.prediction.rmse,
-           blend ? fmt::format(" (the mechanism alone: {:.4g})", fits.mechanism.rmse) : "");
-  if (blend) log_checks(log, *blend, frame);
+           data::counted(members_.size(), "member"), pooled_rmse(fits, &seldom::Fits::prediction),
+           blends.empty() ? ""
+                          : fmt::format(" (the mechanism alone: {:.4g})",
+                                        pooled_rmse(fits, &seldom::Fits::mechanism)));
+  log_checks(log, blends, frame);
 }
 
 Conclusion conclude(const cluster::Communicator& world, seldom::Ensemble outline,
                     const store::MemberPool* pool) {
-  outline.members = world.share([&] { return pool->first(seldom::summary_members); });
-  if (outline.recipe.steps == seldom::Protocol::fast)
-    outline.blend = learn_blend(outline, mapper_over(world));
-  return {outline.blend, measure_fits(outline, mapper_over(world))};
+  outline.members = world.share([&] { return pool->first(seldom::summary_size(outline.data)); });
+  std::vector<seldom::Ensemble> lines = split_lines(std::move(outline));
+  Conclusion conclusion;
+  if (lines.front().recipe.steps == seldom::Protocol::fast)
+    conclusion.blends = learn_blends(lines, mapper_over(world));
+  for (std::size_t l = 0; l < lines.size(); ++l) {
+    if (!conclusion.blends.empty()) lines[l].blend = conclusion.blends[l];
+    conclusion.fits.push_back(measure_fits(lines[l], mapper_over(world)));
+  }
+  return conclusion;
 }
 
 }  // namespace sigweave::workflows

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "cluster/communicator.hpp"
@@ -12,12 +13,13 @@ namespace sigweave::workflows {
 
 /// What is learned from a run's finished members.
 struct Conclusion {
-  std::optional<seldom::Blend> blend;
-  seldom::Fits fits;
+  /// One a line; the paper protocol has no blend.
+  std::vector<seldom::Blend> blends;
+  std::vector<seldom::Fits> fits;
 };
 
 /// Says how well the run predicted what its members left out.
-void log_checks(Log& log, const seldom::Blend& blend, const seldom::Frame& frame);
+void log_checks(Log& log, std::span<const seldom::Blend> lines, const seldom::Frame& frame);
 
 /// The root's side of a SELDOM run or a merge: its files, and the members in them.
 class EnsembleRun {

@@ -15,6 +15,8 @@ enum class ExportFormat { sbml, petab, network };
 
 struct ExportOptions {
   std::filesystem::path run;
+  /// The line of a panel; empty for none.
+  std::string cell_line;
   /// A file, or for PEtab a folder.
   Output out;
   /// Unset, it follows the extension of `out`: none is PEtab.

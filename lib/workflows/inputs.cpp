@@ -18,6 +18,19 @@ data::TreatmentFacts with_nodes(data::TreatmentFacts facts, std::span<const std:
   return facts;
 }
 
+data::Reading read_data(const DataInput& input, const data::ReadOptions& options) {
+  if (!input.panel && !input.more_paths.empty()) {
+    throw InputError("unexpected argument '{}': several data files need --panel",
+                     input.more_paths.front().string());
+  }
+  if (!input.panel) return data::read_midas(input.path, options);
+  if (!options.cell_line.empty())
+    throw InputError("--panel takes every cell line, and --cell-line one; give one of them");
+  std::vector paths{input.path};
+  paths.insert(paths.end(), input.more_paths.begin(), input.more_paths.end());
+  return data::read_panel(paths, options);
+}
+
 }  // namespace
 
 std::string describe_targets(const data::Treatment& treatment, std::span<const std::string> signals,
@@ -36,7 +49,9 @@ std::string describe_targets(const data::Treatment& treatment, std::span<const s
 }
 
 std::string describe_size(const data::Dataset& dataset) {
-  return fmt::format("{}, {}, {}", data::counted(dataset.signals.size(), "signal"),
+  return fmt::format("{}{}, {}, {}",
+                     dataset.is_panel() ? fmt::format("{} cell lines, ", dataset.lines.size()) : "",
+                     data::counted(dataset.signals.size(), "signal"),
                      data::counted(dataset.experiments.size(), "experiment"),
                      data::counted(dataset.times().size(), "time"));
 }
@@ -45,9 +60,10 @@ data::Dataset load_data(Log& log, const DataInput& input,
                         std::span<const std::string> known_nodes) {
   data::ReadOptions options = input.options;
   options.facts = with_nodes(options.facts, known_nodes);
-  data::Reading reading = data::read_midas(input.path, options);
+  data::Reading reading = read_data(input, options);
   const data::Dataset& dataset = reading.dataset;
-  log.info("{}: {}", input.path.filename().string(), describe_size(dataset));
+  log.info("{}{}: {}", input.path.filename().string(),
+           input.more_paths.empty() ? "" : " and the other files", describe_size(dataset));
   for (const data::Treatment& treatment : dataset.treatments) {
     // A command that allows near matches has no use for targets.
     if (treatment.is_stimulus() || options.allow_near_matches) continue;
@@ -65,7 +81,7 @@ data::Reading look_at_data(DataInput input) {
             {fmt::format("These are the data in a result of {}.", run.method)}};
   }
   input.options.allow_near_matches = true;
-  return data::read_midas(input.path, input.options);
+  return read_data(input, input.options);
 }
 
 DataInput with_prior_names(DataInput input, const std::filesystem::path& prior) {

@@ -16,6 +16,9 @@ namespace sigweave::workflows {
 struct DataInput {
   std::filesystem::path path;
   data::ReadOptions options;
+  /// Reads every cell line, of `more_paths` too.
+  bool panel = false;
+  std::vector<std::filesystem::path> more_paths = {};
 };
 
 /// "8 signals, 12 experiments, 7 times".

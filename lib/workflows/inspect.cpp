@@ -93,6 +93,7 @@ std::string as_json(const data::Reading& reading) {
   const Coverage coverage = coverage_of(dataset);
   nlohmann::ordered_json json;
   json["cell_line"] = dataset.cell_line;
+  if (dataset.is_panel()) json["cell_lines"] = dataset.lines;
   json["stimuli"] = names_of_kind(dataset, TreatmentKind::stimulus);
   json["inhibitors"] = names_of_kind(dataset, TreatmentKind::inhibitor);
   json["overexpressed"] = names_of_kind(dataset, TreatmentKind::overexpression);
@@ -221,6 +222,7 @@ std::string value_entries(const Dataset& dataset) {
 std::string as_text(const data::Reading& reading, const Names& known_nodes) {
   const Dataset& dataset = reading.dataset;
   std::string text = dataset.cell_line.empty() ? "" : entry("Cell line", {dataset.cell_line});
+  if (dataset.is_panel()) text += entry("Cell lines", dataset.lines);
   text += treatment_entries(dataset, known_nodes) + entry("Signals", dataset.signals) +
           site_entries(dataset) + entry("Times", as_texts(dataset.times())) +
           value_entries(dataset);

@@ -123,7 +123,8 @@ std::string format_sizes(const Context& context, const Judge& judge, std::size_t
 
 void write_member_analysis(const Context& context, const MembersOptions& options) {
   check_folder(options.out, {"members.tsv", "sizes.tsv", "summary.tsv"});
-  const seldom::Ensemble ensemble = store::read_ensemble(open_run(context.log, options.run));
+  const seldom::Ensemble ensemble =
+      store::read_ensemble(open_run(context.log, options.run), options.cell_line);
   const Judge judge(
       ensemble,
       options.test.empty() ? ensemble.data

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string>
 
 #include "base/output.hpp"
 #include "data/treatments.hpp"
@@ -11,6 +12,8 @@ namespace sigweave::workflows {
 
 struct MembersOptions {
   std::filesystem::path run;
+  /// The line of a panel; empty for none.
+  std::string cell_line;
   /// Measurements to predict; empty takes the training data.
   std::filesystem::path test;
   data::TreatmentFacts facts;

@@ -22,7 +22,8 @@ std::optional<seldom::Ensemble> ensemble_in(const store::Result& result,
                                             const NetworkOptions& options) {
   if (result.header.identity.method == "pbtn") return std::nullopt;
   if (options.cluster) throw InputError("--cluster is for results of pbtn");
-  return store::read_ensemble(result);
+  return options.cell_line.empty() ? store::read_panel(result)
+                                   : store::read_ensemble(result, options.cell_line);
 }
 
 InferredNetwork network_in(const store::Result& result,

@@ -14,6 +14,8 @@ namespace sigweave::workflows {
 
 struct NetworkOptions {
   std::filesystem::path run;
+  /// The line of a panel; empty for none.
+  std::string cell_line;
   Output out;
   /// A stimulus.
   std::optional<std::string> context;

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "data/text.hpp"
+#include "seldom/panel.hpp"
 #include "store/result.hpp"
 #include "workflows/log.hpp"
 
@@ -19,6 +20,13 @@ inline store::Result open_run(Log& log, const std::filesystem::path& path) {
   if (result.header.partial)
     log.warn("{} is a partial result; --resume finishes it", path.string());
   return result;
+}
+
+/// What designs are read against, given the first of `store::read_lines`: the run's data, or a
+/// named line's with the conditions of the others.
+inline data::Dataset training_data(const store::Result& result, const seldom::Ensemble& first,
+                                   std::string_view cell_line) {
+  return cell_line.empty() ? result.header.identity.data : seldom::known_conditions(first);
 }
 
 }  // namespace sigweave::workflows

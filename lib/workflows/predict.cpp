@@ -25,21 +25,31 @@ void check(const PredictOptions& options) {
     Output{options.bands, options.out.overwrite}.check_with(options.effects);
 }
 
-PredictionRequest read_request(Log& log, const PredictOptions& options,
-                               const seldom::Ensemble& ensemble) {
-  const DesignInput& design = options.design;
+/// Gives each line its request, and returns the rows of them all.
+data::Design read_requests(Log& log, const PredictOptions& options, const data::Dataset& training,
+                           std::span<LinePrediction> lines) {
+  const DesignInput& input = options.design;
+  const seldom::Frame& frame = lines.front().ensemble.frame;
   if (options.schedule.empty()) {
-    return request_for(load_design(log, design, ensemble.data, ensemble.frame.states),
-                       options.use_initial);
+    data::Design design = load_design(log, input, training, frame.states);
+    if (lines.size() == 1)
+      return (lines[0].request = request_for(std::move(design), options.use_initial)).design;
+    for (std::size_t l = 0; data::Design & part : data::split_lines(design)) {
+      const bool use_initial = options.use_initial && !part.rows.empty();
+      lines[l++].request = request_for(std::move(part), use_initial);
+    }
+    return design;
   }
-  data::TreatmentFacts facts = design.facts;
-  facts.known_nodes = ensemble.frame.states;
+  data::TreatmentFacts facts = input.facts;
+  facts.known_nodes = frame.states;
   if (options.use_initial) throw InputError("--use-initial needs a design file");
-  const data::Schedules schedules = data::read_schedules(options.schedule, ensemble.data, facts);
+  const data::Schedules schedules = data::read_schedules(options.schedule, training, facts);
   for (const std::string& note : schedules.notes) log.info("{}", note);
-  std::vector<double> times = design.times.empty() ? ensemble.data.times() : design.times;
+  std::vector<double> times = input.times.empty() ? training.times() : input.times;
   std::ranges::sort(times);
-  return request_for(schedules, times, ensemble.data, ensemble.frame.pre_incubation);
+  const PredictionRequest request = request_for(schedules, times, training, frame.pre_incubation);
+  for (LinePrediction& line : lines) line.request = request;
+  return data::in_each_line(request.design, training.lines);
 }
 
 void flag_unusual_starts(Log& log, const seldom::Plan& plan, const seldom::Frame& frame) {
@@ -57,6 +67,42 @@ void flag_unusual_starts(Log& log, const seldom::Plan& plan, const seldom::Frame
   }
 }
 
+Prediction prepare(Log& log, const PredictOptions& options) {
+  const store::Result result = open_run(log, options.run);
+  Prediction prediction;
+  for (seldom::Ensemble& line : store::read_lines(result, options.cell_line)) {
+    if (options.member) line.members = {line.member(*options.member)};
+    prediction.lines.push_back({std::move(line)});
+  }
+  const data::Dataset training =
+      training_data(result, prediction.lines.front().ensemble, options.cell_line);
+  prediction.design = read_requests(log, options, training, prediction.lines);
+  seldom::Plan all{prediction.design.treatments};
+  for (const LinePrediction& line : prediction.lines) {
+    const seldom::Plan& plan = line.request.plan;
+    flag_unusual_starts(log, plan, line.ensemble.frame);
+    all.trials.insert(all.trials.end(), plan.trials.begin(), plan.trials.end());
+  }
+  flag_extrapolation(log, all, training);
+  return prediction;
+}
+
+void predict(const Context& context, const PredictOptions& options, LinePrediction& line) {
+  const auto estimate =
+      options.raw || options.member ? seldom::Estimate::raw : seldom::Estimate::best;
+  line.forecast =
+      seldom::forecast(line.ensemble, line.request.plan, estimate, mapper_over(context.world));
+  if (line.forecast.failures > 0) {
+    context.log.warn(
+        "CVODE could not follow {} of {} to the end; each is left out from where it failed",
+        line.forecast.failures, data::counted(line.ensemble.members.size(), "member"));
+  }
+  if (options.effects.empty()) return;
+  line.controls = with_controls(line.request.plan);
+  line.changes =
+      forecast_changes(line.ensemble, line.controls, estimate, mapper_over(context.world));
+}
+
 }  // namespace
 
 void run_predict(const Context& context, const PredictOptions& options) {
@@ -68,40 +114,19 @@ void run_predict(const Context& context, const PredictOptions& options) {
     if (!context.world.is_root()) return;
     return predict_from_posterior(context.log, open_run(context.log, options.run), options);
   }
-  const auto [ensemble, request] = context.world.share([&] {
-    seldom::Ensemble read = store::read_ensemble(open_run(context.log, options.run));
-    if (options.member) read.members = {read.member(*options.member)};
-    PredictionRequest asked = read_request(context.log, options, read);
-    flag_extrapolation(context.log, asked.plan, read.data);
-    flag_unusual_starts(context.log, asked.plan, read.frame);
-    return std::pair(std::move(read), std::move(asked));
-  });
-  const auto estimate =
-      options.raw || options.member ? seldom::Estimate::raw : seldom::Estimate::best;
-  const seldom::Forecast forecast =
-      seldom::forecast(ensemble, request.plan, estimate, mapper_over(context.world));
-  const seldom::Controlled controls =
-      options.effects.empty() ? seldom::Controlled() : with_controls(request.plan);
-  const seldom::Forecast changes =
-      options.effects.empty()
-          ? seldom::Forecast()
-          : forecast_changes(ensemble, controls, estimate, mapper_over(context.world));
-  if (!context.world.is_root()) return;
-  if (forecast.failures > 0) {
-    context.log.warn(
-        "CVODE could not follow {} of {} to the end; each is left out from where it failed",
-        forecast.failures, data::counted(ensemble.members.size(), "member"));
+  Prediction prediction = context.world.share([&] { return prepare(context.log, options); });
+  for (LinePrediction& line : prediction.lines) {
+    if (!line.request.plan.trials.empty()) predict(context, options, line);
   }
-  options.out.write(data::format_prediction(request.design,
-                                            request.by_design_row(forecast.estimate),
-                                            data::separator_for(options.out.path)));
+  if (!context.world.is_root()) return;
+  options.out.write(format_estimates(prediction, data::separator_for(options.out.path)));
   if (!options.bands.empty()) {
     Output{options.bands, options.out.overwrite}.write(
-        format_bands(ensemble, request, forecast, data::separator_for(options.bands)));
+        format_bands(prediction, data::separator_for(options.bands)));
   }
   if (!options.effects.empty()) {
     Output{options.effects, options.out.overwrite}.write(
-        format_effects(ensemble, request, controls, changes, data::separator_for(options.effects)));
+        format_effects(prediction, data::separator_for(options.effects)));
   }
 }
 

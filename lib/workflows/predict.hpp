@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 
 #include "base/output.hpp"
 #include "workflows/context.hpp"
@@ -11,6 +12,8 @@ namespace sigweave::workflows {
 
 struct PredictOptions {
   std::filesystem::path run;
+  /// The line of a panel; empty for none.
+  std::string cell_line;
   DesignInput design;
   /// In place of a design or conditions: doses that change over time, read at the design's times.
   std::filesystem::path schedule;

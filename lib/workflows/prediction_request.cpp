@@ -42,14 +42,6 @@ std::vector<double> measured_start(const data::Design& design, const data::Basel
 
 }  // namespace
 
-Matrix PredictionRequest::by_design_row(const Matrix& by_plan_row) const {
-  Matrix values(plan_row.size(), by_plan_row.columns());
-  for (std::size_t row = 0; row < plan_row.size(); ++row) {
-    std::ranges::copy(by_plan_row.row(plan_row[row]), values.row(row).begin());
-  }
-  return values;
-}
-
 PredictionRequest request_for(data::Design design, bool use_initial) {
   std::map<std::vector<double>, std::map<double, std::size_t>> rows;  // by doses, then time
   for (const data::DesignRow& row : design.rows) rows[row.doses][row.time];

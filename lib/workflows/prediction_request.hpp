@@ -15,9 +15,6 @@ struct PredictionRequest {
   seldom::Plan plan;
   /// For each row of the design, its row of the plan.
   std::vector<std::size_t> plan_row;
-
-  /// The design's rows of a table that has the plan's.
-  Matrix by_design_row(const Matrix& by_plan_row) const;
 };
 
 /// A trial for each distinct treatment. With `use_initial`, it starts from the mean of the

@@ -1,8 +1,11 @@
 #include "workflows/prediction_tables.hpp"
 
+#include <algorithm>
+
 #include "data/table.hpp"
 #include "data/text.hpp"
 #include "seldom/extrapolation.hpp"
+#include "seldom/panel.hpp"
 
 namespace sigweave::workflows {
 namespace {
@@ -18,18 +21,33 @@ std::string in_words(const seldom::Extrapolation& row) {
   return parts.empty() ? "no" : data::join(parts, "; ");
 }
 
+/// Where a row of the design stands in its line's request, and in that one's plan.
+struct Place {
+  std::size_t line, row, plan_row;
+};
+
+std::vector<Place> places_of(const Prediction& prediction) {
+  std::vector<std::size_t> taken(prediction.lines.size());
+  std::vector<Place> places;
+  places.reserve(prediction.design.rows.size());
+  for (const data::DesignRow& row : prediction.design.rows) {
+    const std::size_t own = taken[row.line]++;
+    places.push_back({row.line, own, prediction.lines[row.line].request.plan_row[own]});
+  }
+  return places;
+}
+
 /// The columns that stand before a table's figures, and after them.
 class TidyTable {
  public:
-  TidyTable(const seldom::Ensemble& ensemble, const PredictionRequest& request,
-            std::span<const std::string> figures, char separator)
-      : ensemble_(ensemble),
-        request_(request),
-        table_(separator),
-        extrapolations_(
-            extrapolations(ensemble.data, request.plan, ensemble.frame.pre_incubation)) {
+  TidyTable(const Prediction& prediction, std::span<const std::string> figures, char separator)
+      : prediction_(prediction), table_(separator) {
+    for (const LinePrediction& line : prediction.lines) {
+      extrapolations_.push_back(extrapolations(line.ensemble.data, line.request.plan,
+                                               line.ensemble.frame.pre_incubation));
+    }
     if (is_scheduled()) table_.cell("schedule");
-    table_.cells(data::names_of(request.design.treatments))
+    table_.cells(data::names_of(prediction.design.treatments))
         .cell("time")
         .cell("signal")
         .cells(figures);
@@ -37,21 +55,22 @@ class TidyTable {
   }
 
   std::string name_of(std::span<const double> doses) const {
-    return data::condition_name(request_.design.treatments, doses, ensemble_.data);
+    return data::condition_name(prediction_.design.treatments, doses, known_);
   }
 
   /// A row a signal for one row of the design. add_figures(table, signal) writes the middle.
   template <class AddFigures>
-  void add(std::size_t r, AddFigures add_figures) {
-    const data::Design& design = request_.design;
+  void add(Place place, AddFigures add_figures) {
+    const LinePrediction& line = prediction_.lines[place.line];
+    const data::Design& design = line.request.design;
+    const data::DesignRow& row = design.rows[place.row];
     const std::string condition =
-        is_scheduled() ? design.text.lines[r].cells.front() : name_of(design.rows[r].doses);
-    const std::string extrapolated = in_words(extrapolations_[request_.plan_row[r]]);
+        is_scheduled() ? design.text.lines[place.row].cells.front() : name_of(row.doses);
+    const std::string extrapolated = in_words(extrapolations_[place.line][place.plan_row]);
     for (std::size_t s = 0; s < design.signals.size(); ++s) {
       if (is_scheduled()) table_.cell(condition);
-      add_figures(
-          table_.cells(design.rows[r].doses).cell(design.rows[r].time).cell(design.signals[s]), s);
-      table_.row(condition, ensemble_.data.cell_line, extrapolated);
+      add_figures(table_.cells(row.doses).cell(row.time).cell(design.signals[s]), s);
+      table_.row(condition, line.ensemble.data.cell_line, extrapolated);
     }
   }
 
@@ -59,28 +78,38 @@ class TidyTable {
 
  private:
   bool is_scheduled() const {
-    const std::vector<std::string>& header = request_.design.text.header;
+    const std::vector<std::string>& header = prediction_.lines.front().request.design.text.header;
     return !header.empty() && header.front() == "ID:schedule";
   }
 
-  const seldom::Ensemble& ensemble_;
-  const PredictionRequest& request_;
+  const Prediction& prediction_;
+  data::Dataset known_ = seldom::known_conditions(prediction_.lines.front().ensemble);
   data::TableWriter table_;
-  std::vector<seldom::Extrapolation> extrapolations_;
+  /// Of each line's plan.
+  std::vector<std::vector<seldom::Extrapolation>> extrapolations_;
 };
 
 }  // namespace
 
-std::string format_bands(const seldom::Ensemble& ensemble, const PredictionRequest& request,
-                         const seldom::Forecast& forecast, char separator) {
-  std::vector<std::string> figures{"estimate"};
-  for (const seldom::Band& band : forecast.bands) {
-    for (const char* edge : {"lower", "upper"})
-      figures.push_back(fmt::format("{}_{:.0f}", edge, 100 * band.coverage));
+std::string format_estimates(const Prediction& prediction, char separator) {
+  Matrix values(prediction.design.rows.size(), prediction.design.signals.size());
+  for (std::size_t r = 0; const Place place : places_of(prediction)) {
+    std::ranges::copy(prediction.lines[place.line].forecast.estimate.row(place.plan_row),
+                      values.row(r++).begin());
   }
-  TidyTable tidy(ensemble, request, figures, separator);
-  for (std::size_t r = 0; r < request.plan_row.size(); ++r) {
-    tidy.add(r, [&, row = request.plan_row[r]](data::TableWriter& table, std::size_t s) {
+  return data::format_prediction(prediction.design, values, separator);
+}
+
+std::string format_bands(const Prediction& prediction, char separator) {
+  std::vector<std::string> figures{"estimate"};
+  for (const double coverage : seldom::band_coverages) {
+    for (const char* edge : {"lower", "upper"})
+      figures.push_back(fmt::format("{}_{:.0f}", edge, 100 * coverage));
+  }
+  TidyTable tidy(prediction, figures, separator);
+  for (const Place place : places_of(prediction)) {
+    const seldom::Forecast& forecast = prediction.lines[place.line].forecast;
+    tidy.add(place, [&, row = place.plan_row](data::TableWriter& table, std::size_t s) {
       table.cell(forecast.estimate(row, s));
       for (const seldom::Band& band : forecast.bands)
         table.cell(band.lower(row, s)).cell(band.upper(row, s));
@@ -89,24 +118,26 @@ std::string format_bands(const seldom::Ensemble& ensemble, const PredictionReque
   return std::move(tidy).text();
 }
 
-std::string format_effects(const seldom::Ensemble& ensemble, const PredictionRequest& request,
-                           const seldom::Controlled& controls, const seldom::Forecast& changes,
-                           char separator) {
-  std::vector<const seldom::Trial*> trial_at;
-  for (const seldom::Trial& trial : controls.plan.trials)
-    trial_at.insert(trial_at.end(), trial.times.size(), &trial);
-  TidyTable tidy(ensemble, request,
+std::string format_effects(const Prediction& prediction, char separator) {
+  std::vector<std::vector<const seldom::Trial*>> trial_at;
+  for (const LinePrediction& line : prediction.lines) {
+    auto& own = trial_at.emplace_back();
+    for (const seldom::Trial& trial : line.controls.plan.trials)
+      own.insert(own.end(), trial.times.size(), &trial);
+  }
+  TidyTable tidy(prediction,
                  std::vector<std::string>{"change", "lower_95", "upper_95", "unit", "control"},
                  separator);
-  const seldom::Band& band = changes.bands.back();
-  for (std::size_t r = 0; r < request.plan_row.size(); ++r) {
-    const std::size_t row = request.plan_row[r];
-    if (controls.rows[row] == row) continue;
-    const std::string control =
-        tidy.name_of(trial_at[controls.rows[row]]->doses_at(request.design.rows[r].time));
-    tidy.add(r, [&](data::TableWriter& table, std::size_t s) {
-      table.cell(changes.estimate(row, s)).cell(band.lower(row, s)).cell(band.upper(row, s));
-      table.cell(ensemble.frame.scales[s].log ? "log2" : "difference").cell(control);
+  for (const Place place : places_of(prediction)) {
+    const LinePrediction& line = prediction.lines[place.line];
+    const std::size_t row = place.plan_row, control_row = line.controls.rows[row];
+    if (control_row == row) continue;
+    const std::string control = tidy.name_of(
+        trial_at[place.line][control_row]->doses_at(line.request.design.rows[place.row].time));
+    const seldom::Band& band = line.changes.bands.back();
+    tidy.add(place, [&](data::TableWriter& table, std::size_t s) {
+      table.cell(line.changes.estimate(row, s)).cell(band.lower(row, s)).cell(band.upper(row, s));
+      table.cell(line.ensemble.frame.scales[s].log ? "log2" : "difference").cell(control);
     });
   }
   return std::move(tidy).text();

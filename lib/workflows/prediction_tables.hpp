@@ -1,22 +1,34 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
 #include <string>
+#include <vector>
 
 #include "seldom/forecast.hpp"
 #include "workflows/prediction_request.hpp"
 
-// Tidy tables, with a row for each row of a request's design and each signal.
-
 namespace sigweave::workflows {
 
-std::string format_bands(const seldom::Ensemble& ensemble, const PredictionRequest& request,
-                         const seldom::Forecast& forecast, char separator);
+/// One cell line's rows of a design.
+struct LinePrediction {
+  seldom::Ensemble ensemble;
+  PredictionRequest request;
+  seldom::Forecast forecast;
+  seldom::Controlled controls;
+  /// Against `controls`.
+  seldom::Forecast changes;
+};
 
-/// `changes` is against `controls`. A row that is its own control is left out.
-std::string format_effects(const seldom::Ensemble& ensemble, const PredictionRequest& request,
-                           const seldom::Controlled& controls, const seldom::Forecast& changes,
-                           char separator);
+struct Prediction {
+  data::Design design;
+  std::vector<LinePrediction> lines;
+};
+
+/// As MIDAS.
+std::string format_estimates(const Prediction& prediction, char separator);
+
+/// Tidy tables, with a row for each row of the design and each signal. The effects leave out a row
+/// that is its own control.
+std::string format_bands(const Prediction& prediction, char separator);
+std::string format_effects(const Prediction& prediction, char separator);
 
 }  // namespace sigweave::workflows

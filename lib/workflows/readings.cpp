@@ -27,11 +27,12 @@ Remarks remarks_of(const store::Result& result) {
               table.cell(value > levels[place.signal] ? 1 : 0);
             }};
   }
+  const seldom::Frame frame = store::read_outline(result).frame;
   return {{"scale", "outlier"},
-          [frame = store::read_outline(result).frame](data::TableWriter& table,
-                                                      const data::Place& place, double) {
+          [frame, outliers = outliers_of(frame)](data::TableWriter& table, const data::Place& place,
+                                                 double) {
             table.cell(frame.scales[place.signal].log ? "log" : "linear")
-                .cell(std::ranges::count(frame.outliers, place) > 0 ? 1 : 0);
+                .cell(std::ranges::count(outliers, place) > 0 ? 1 : 0);
           }};
 }
 
@@ -55,7 +56,7 @@ void add_rows(data::TableWriter& table, const data::Dataset& data, const Remarks
         if (is_missing(values[s])) continue;
         table.cells(experiment.doses).cell(time).cell(data.signals[s]).cell(values[s]);
         remarks.add(table, {e, i, s}, values[s]);
-        table.cells(names).row(data.cell_line);
+        table.cells(names).row(data.is_panel() ? data.lines[experiment.line] : data.cell_line);
       }
     }
   }

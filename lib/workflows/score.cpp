@@ -1,7 +1,6 @@
 #include "workflows/score.hpp"
 
 #include <algorithm>
-#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -52,9 +51,10 @@ std::string format_errors(std::span<const evaluate::Comparison> comparison,
 }
 
 Tables score_network(Log& log, const ScoreOptions& options) {
-  const InferredNetwork result = is_run(options.result)
-                                     ? infer_network(open_run(log, options.result), {})
-                                     : InferredNetwork{data::read_network(options.result), missing};
+  const InferredNetwork result =
+      is_run(options.result) ? infer_network(open_run(log, options.result),
+                                             {.cell_line = options.training.options.cell_line})
+                             : InferredNetwork{data::read_network(options.result), missing};
   const data::Network& inferred = result.network;
   const data::Network truth = data::read_network(options.truth);
   std::vector<std::string> absent = truth.nodes;
@@ -87,34 +87,39 @@ Tables score_network(Log& log, const ScoreOptions& options) {
           options.details.empty() ? "" : format_curves(ranking, table_separator(options.details))};
 }
 
-struct PredictionInputs {
-  evaluate::Prediction prediction;
+struct Compared {
   data::Dataset measured;
-  data::Dataset training;
+  /// One a line.
+  std::vector<evaluate::Comparison> lines;
 };
 
-PredictionInputs read_prediction(Log& log, const ScoreOptions& options) {
+Compared compare_prediction(Log& log, const ScoreOptions& options) {
   data::ReadOptions reading = options.training.options;
+  const evaluate::Units units = options.log2 ? evaluate::Units::log2 : evaluate::Units::data;
   if (is_run(options.result)) {
-    const seldom::Ensemble ensemble = store::read_ensemble(open_run(log, options.result));
-    const data::Dataset test = load_test_set(log, options.truth, reading.facts, ensemble);
-    return {predict_test_set(ensemble, test), test, ensemble.data};
+    const store::Result result = open_run(log, options.result);
+    const std::vector<seldom::Ensemble> lines = store::read_lines(result, reading.cell_line);
+    const data::Dataset test =
+        load_test_set(log, options.truth, reading.facts,
+                      training_data(result, lines[0], reading.cell_line), lines[0].frame.states);
+    return {test, compare_lines(lines, test, units)};
   }
   reading.allow_near_matches = true;
   const data::ReadOptions plain{.cell_line = reading.cell_line,
                                 .facts = {.shared = true, .sheet = reading.facts.sheet},
                                 .allow_near_matches = true};
   const fs::path& training = options.training.path;
-  return {{data::read_midas(options.result, plain).dataset},
-          data::read_midas(options.truth, plain).dataset,
-          training.empty() ? data::Dataset() : data::read_midas(training, reading).dataset};
+  evaluate::Prediction prediction{data::read_midas(options.result, plain).dataset};
+  const data::Dataset measured = data::read_midas(options.truth, plain).dataset;
+  return {measured,
+          {evaluate::compare(
+              std::move(prediction), measured,
+              training.empty() ? data::Dataset() : data::read_midas(training, reading).dataset,
+              units)}};
 }
 
 Tables score_prediction(Log& log, const ScoreOptions& options) {
-  auto [prediction, measured, training] = read_prediction(log, options);
-  const std::array comparison{
-      evaluate::compare(std::move(prediction), measured, std::move(training),
-                        options.log2 ? evaluate::Units::log2 : evaluate::Units::data)};
+  const auto [measured, comparison] = compare_prediction(log, options);
   const evaluate::PredictionScore score = evaluate::score_prediction(comparison);
   if (score.readings == 0) {
     throw InputError("{} predicts none of the treatments, times and signals of {}",
@@ -123,9 +128,9 @@ Tables score_prediction(Log& log, const ScoreOptions& options) {
   const auto count_missing = [](const Matrix& table) {
     return std::ranges::count_if(table.flat(), is_missing);
   };
-  if (const auto lost =
-          count_missing(comparison[0].measured) - count_missing(evaluate::readings(measured));
-      lost > 0) {
+  auto lost = -count_missing(evaluate::readings(measured));
+  for (const evaluate::Comparison& line : comparison) lost += count_missing(line.measured);
+  if (lost > 0) {
     log.warn("--log2 leaves out {} of zero or less", data::counted(lost, "reading"));
   }
   if (score.unpredicted > 0) {

@@ -106,7 +106,8 @@ std::string format_hits(std::span<const seldom::Hit> hits, const seldom::Frame& 
 void run_screen(const Context& context, const ScreenOptions& options) {
   const auto [ensemble, screen] = context.world.share([&] {
     options.out.check();
-    seldom::Ensemble read = store::read_ensemble(open_run(context.log, options.run));
+    seldom::Ensemble read =
+        store::read_ensemble(open_run(context.log, options.run), options.cell_line);
     seldom::Screen asked{.pairs = options.pairs, .delay = options.delay};
     choose_nodes(asked, options, read);
     choose_conditions(context.log, asked, options.design, read);

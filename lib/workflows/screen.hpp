@@ -14,6 +14,8 @@ namespace sigweave::workflows {
 
 struct ScreenOptions {
   std::filesystem::path run;
+  /// The line of a panel; empty for none.
+  std::string cell_line;
   Output out;
   /// The readouts.
   std::vector<std::string> lower;

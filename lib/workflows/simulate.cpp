@@ -168,6 +168,16 @@ std::string actions_text(const SimulateOptions& options, const simulate::Study& 
   return table.text();
 }
 
+std::string line_truths_text(const simulate::Study& study) {
+  data::TableWriter table;
+  table.row("cell_line", "source", "target", "sign");
+  for (std::size_t l = 0; l < study.line_truths.size(); ++l) {
+    for (const data::Edge& edge : study.line_truths[l].edges)
+      table.row(study.training.lines[l], edge.source, edge.target, edge.sign);
+  }
+  return table.text();
+}
+
 bool has_drawn_actions(const SimulateOptions& options) {
   const simulate::KinaseOptions& kinase = options.kinase;
   return options.model.empty() && options.boolean_network.empty() &&
@@ -178,7 +188,7 @@ void check_size(const simulate::KinaseOptions& kinase) {
   const double inhibitors = kinase.training_inhibitors + kinase.test_inhibitors + 1.0;
   const double lower_doses = 2 * (kinase.doses - 1.0) * (kinase.training_inhibitors + 1.0);
   const double rows = (inhibitors + lower_doses) * kinase.ligand_combinations *
-                      kinase.times.size() * kinase.replicates;
+                      kinase.times.size() * kinase.replicates * kinase.panel.lines;
   if (rows * (inhibitors + kinase.proteins) > data::max_cells) {
     throw InputError("the data would be over the limit of {} cells", data::max_cells);
   }
@@ -190,9 +200,11 @@ simulate::Study study_of(const SimulateOptions& options) {
   if (!options.measured.empty() || options.scale_to)
     throw InputError("--measure and --scale-to need --model");
   check_size(options.kinase);
-  return options.training.empty() && options.test.empty()
-             ? simulate::kinase_study(options.kinase, options.seed)
-             : designed_study(options);
+  if (options.training.empty() && options.test.empty())
+    return simulate::kinase_study(options.kinase, options.seed);
+  if (options.kinase.panel.lines > 1)
+    throw InputError("--lines takes the standard design, not one of your own");
+  return designed_study(options);
 }
 
 }  // namespace
@@ -216,6 +228,7 @@ void write_simulation(const Context& context, const SimulateOptions& options) {
   if (!study.truth.nodes.empty()) {
     files["truth.sif"] = data::format_network(study.truth, data::NetworkFormat::sif);
   }
+  if (study.training.is_panel()) files["truth-lines.csv"] = line_truths_text(study);
   if (has_drawn_actions(options)) files["truth-treatments.csv"] = actions_text(options, study);
   write_folder(options.out, files);
   context.log.info(

@@ -48,8 +48,8 @@ struct SimulateOptions {
 };
 
 /// Writes training.csv; test.csv, test-exact.csv and design.csv where there is a test set;
-/// truth.sif, unless the model is a reaction table; and truth-treatments.csv where half-doses,
-/// off-targets or times of switching off were drawn.
+/// truth.sif, unless the model is a reaction table; truth-lines.csv for a panel; and
+/// truth-treatments.csv where half-doses, off-targets or times of switching off were drawn.
 void write_simulation(const Context& context, const SimulateOptions& options);
 
 }  // namespace sigweave::workflows

@@ -117,14 +117,17 @@ void write_submission(const Context& context, const SubmitOptions& options) {
   if (options.team.empty() || options.team.find_first_of("-/") != std::string::npos) {
     throw InputError("--team: the challenge's file names need a name without - or /");
   }
-  const seldom::Ensemble ensemble = store::read_ensemble(open_run(context.log, options.run));
-  const std::string& line = ensemble.data.cell_line;
-  const bool is_cell_line = std::ranges::count(rules::cell_lines, line) > 0;
-  if (!is_cell_line && data::lower(line) != "insilico") {
-    throw InputError("the run's cell line \"{}\" is none of the challenge's", line);
+  Files files;
+  for (const seldom::Ensemble& ensemble :
+       store::read_lines(open_run(context.log, options.run), options.cell_line)) {
+    const std::string& line = ensemble.data.cell_line;
+    const bool is_cell_line = std::ranges::count(rules::cell_lines, line) > 0;
+    if (!is_cell_line && data::lower(line) != "insilico") {
+      throw InputError("the run's cell line \"{}\" is none of the challenge's", line);
+    }
+    files.merge(is_cell_line ? cell_line_files(ensemble, options.team)
+                             : in_silico_files(ensemble, options.team));
   }
-  const Files files = is_cell_line ? cell_line_files(ensemble, options.team)
-                                   : in_silico_files(ensemble, options.team);
   write_folder(options.out, files);
   context.log.info("Wrote {} files to {}", files.size(), options.out.path.string());
 }

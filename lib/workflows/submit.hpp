@@ -11,6 +11,8 @@ namespace sigweave::workflows {
 struct SubmitOptions {
   /// Trained on one of the challenge's five data sets.
   std::filesystem::path run;
+  /// The line of a panel; empty for none.
+  std::string cell_line;
   /// A folder.
   Output out;
   std::string team = "sigweave";

@@ -1,10 +1,13 @@
 #include "workflows/suggest.hpp"
 
+#include <iterator>
+#include <tuple>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
 #include "cluster/queue.hpp"
+#include "data/panel.hpp"
 #include "data/reshape.hpp"
 #include "data/text.hpp"
 #include "evaluate/next_experiments.hpp"
@@ -44,11 +47,15 @@ data::Dataset read_candidates(Log& log, const SuggestOptions& options,
 void write_ranking(const SuggestOptions& options, const data::Dataset& training,
                    const data::Dataset& candidates, std::span<const Matrix> disagreements) {
   data::TableWriter table(table_separator(options.out.path));
+  if (candidates.is_panel()) table.cell("cell_line");
   table.row("condition", "in_batch", "information", "added_information");
-  data::Dataset batch{candidates.cell_line, candidates.treatments};
+  data::Dataset batch{.cell_line = candidates.cell_line,
+                      .treatments = candidates.treatments,
+                      .lines = candidates.lines};
   for (const auto [candidate, information, added] :
        evaluate::rank_experiments(disagreements, options.batch)) {
     const data::Experiment& experiment = candidates.experiments[candidate];
+    if (candidates.is_panel()) table.cell(candidates.lines[experiment.line]);
     table.row(data::condition_name(candidates.treatments, experiment.doses, training),
               is_missing(added) ? 0 : 1, data::rounded(information), data::rounded(added));
     if (!is_missing(added)) batch.experiments.push_back(experiment);
@@ -61,20 +68,30 @@ void write_ranking(const SuggestOptions& options, const data::Dataset& training,
 }
 
 void suggest_from_ensemble(const Context& context, const SuggestOptions& options) {
-  const auto [ensemble, candidates] = context.world.share([&] {
-    seldom::Ensemble read = store::read_ensemble(open_run(context.log, options.run));
-    if (read.members.size() < 2) throw InputError("one member cannot disagree: train more");
-    read.members.resize(std::min(read.members.size(), panel_size));
-    data::Dataset offered = read_candidates(context.log, options, read.data, read.frame.states);
-    return std::pair(std::move(read), std::move(offered));
+  const auto [lines, known, candidates] = context.world.share([&] {
+    const store::Result result = open_run(context.log, options.run);
+    std::vector<seldom::Ensemble> read = store::read_lines(result, options.cell_line);
+    if (read[0].members.size() < 2) throw InputError("one member cannot disagree: train more");
+    for (seldom::Ensemble& line : read)
+      line.members.resize(std::min(line.members.size(), panel_size));
+    data::Dataset all = training_data(result, read[0], options.cell_line);
+    data::Dataset offered = read_candidates(context.log, options, all, read[0].frame.states);
+    return std::tuple(std::move(read), std::move(all), std::move(offered));
   });
-  const std::vector<Matrix> each =
-      disagreements(ensemble, candidates, options.batch, [&](std::size_t count, const auto& item) {
-        return cluster::map(context.world, count, item, [&](std::size_t done) {
-          context.log.progress({"groups of candidates", done, count});
-        });
-      });
-  if (context.world.is_root()) write_ranking(options, ensemble.data, candidates, each);
+  const seldom::Mapper map = [&](std::size_t count, const auto& item) {
+    return cluster::map(context.world, count, item, [&](std::size_t done) {
+      context.log.progress({"groups of candidates", done, count});
+    });
+  };
+  // The lines share their members, so an experiment in one tells of the others too.
+  std::vector<Matrix> each;
+  for (std::size_t l = 0; const data::Dataset& part : data::split_lines(candidates)) {
+    if (!part.experiments.empty())
+      std::ranges::move(disagreements(lines[l], part, options.batch, map),
+                        std::back_inserter(each));
+    ++l;
+  }
+  if (context.world.is_root()) write_ranking(options, known, candidates, each);
 }
 
 void suggest_from_posterior(Log& log, const SuggestOptions& options) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string>
 
 #include "base/output.hpp"
 #include "workflows/context.hpp"
@@ -12,6 +13,8 @@ namespace sigweave::workflows {
 struct SuggestOptions {
   /// Of either method.
   std::filesystem::path run;
+  /// The line of a panel; empty for none.
+  std::string cell_line;
   Output out;
   std::size_t batch = 5;
   /// A design file or conditions to choose among; by default `evaluate::untried_experiments`.

@@ -33,11 +33,12 @@ void summarise_pbtn(Log& log, const store::Result& result) {
 }
 
 void summarise_seldom(Log& log, const store::Result& result) {
-  const seldom::Ensemble ensemble = store::read_ensemble(result);
+  const seldom::Ensemble ensemble = store::read_panel(result);
   log_heading(log, result.header, "SELDOM, " + data::counted(ensemble.members.size(), "member"));
   const auto [network, threshold] = infer_seldom_network(result, ensemble);
   log_calls(log, network, threshold);
-  if (ensemble.blend) log_checks(log, *ensemble.blend, ensemble.frame);
+  log_checks(log, ensemble.blend ? std::span(&*ensemble.blend, 1) : ensemble.line_blends,
+             ensemble.frame);
 }
 
 }  // namespace

@@ -20,15 +20,8 @@ std::string side_effects(const seldom::TreatmentProfile& profile, const data::Da
   return data::join(parts, "; ");
 }
 
-}  // namespace
-
-void write_treatments(const Context& context, const TreatmentsOptions& options) {
-  options.out.check();
-  const seldom::Ensemble ensemble = store::read_ensemble(open_run(context.log, options.run));
+void add_rows(data::TableWriter& table, const seldom::Ensemble& ensemble) {
   const data::Dataset& data = ensemble.data;
-  data::TableWriter table(table_separator(options.out.path));
-  table.row("treatment", "cell_line", "doses", "largest_dose", "half_dose", "lower_95", "upper_95",
-            "signal", "time", "condition", "targets", "also_raises", "also_lowers");
   for (std::size_t t = 0; const seldom::TreatmentProfile& profile : profile_treatments(ensemble)) {
     table.cell(data.treatments[t].name)
         .cell(data.cell_line)
@@ -47,6 +40,18 @@ void write_treatments(const Context& context, const TreatmentsOptions& options) 
     table.row(data::join(data.treatments[t++].targets, "; "), side_effects(profile, data, true),
               side_effects(profile, data, false));
   }
+}
+
+}  // namespace
+
+void write_treatments(const Context& context, const TreatmentsOptions& options) {
+  options.out.check();
+  data::TableWriter table(table_separator(options.out.path));
+  table.row("treatment", "cell_line", "doses", "largest_dose", "half_dose", "lower_95", "upper_95",
+            "signal", "time", "condition", "targets", "also_raises", "also_lowers");
+  for (const seldom::Ensemble& line :
+       store::read_lines(open_run(context.log, options.run), options.cell_line))
+    add_rows(table, line);
   options.out.write(table.text());
 }
 

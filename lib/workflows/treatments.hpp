@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 #include "base/output.hpp"
 #include "workflows/context.hpp"
@@ -9,6 +10,8 @@ namespace sigweave::workflows {
 
 struct TreatmentsOptions {
   std::filesystem::path run;
+  /// The line of a panel; empty for none.
+  std::string cell_line;
   Output out;
 };
 

@@ -1,6 +1,7 @@
 #include "workflows/validate.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "cluster/queue.hpp"
 #include "data/text.hpp"
 #include "ode/batch.hpp"
+#include "seldom/panel.hpp"
 #include "seldom/training.hpp"
 #include "workflows/score_tables.hpp"
 #include "workflows/test_set.hpp"
@@ -36,26 +38,28 @@ class CrossValidation {
                   evaluate::Units units)
       : context_(context), problem_(problem), members_(members), units_(units) {}
 
-  // The root gets a comparison a fold.
+  // The root gets a comparison a fold, or in a panel one for each of its parts.
   std::vector<Comparison> run(std::span<const Fold> folds) const {
     // Enough folds at once to keep every core busy, but not all, since each holds the data.
     constexpr std::size_t jobs_a_rank = 200;
-    const std::size_t wave = 1 + jobs_a_rank * context_.world.size() / members_;
+    const std::size_t wave =
+        1 + jobs_a_rank * context_.world.size() / (members_ * (1 + problem_.data.lines.size()));
     std::vector<Comparison> comparisons;
     for (std::size_t first = 0; first < folds.size(); first += wave) {
       const auto on_progress = [&](std::size_t done) {
         context_.log.progress({"members", first * members_ + done, folds.size() * members_});
       };
-      for (Comparison& comparison :
+      for (std::vector<Comparison>& parts :
            run_together(folds.subspan(first, std::min(wave, folds.size() - first)), on_progress)) {
-        comparisons.push_back(std::move(comparison));
+        std::ranges::move(parts, std::back_inserter(comparisons));
       }
     }
     return comparisons;
   }
 
  private:
-  std::vector<Comparison> run_together(std::span<const Fold> folds, const auto& on_progress) const {
+  std::vector<std::vector<Comparison>> run_together(std::span<const Fold> folds,
+                                                    const auto& on_progress) const {
     std::vector<evaluate::Split> splits;
     std::vector<seldom::Training> trainings;
     for (const Fold& fold : folds) {
@@ -70,9 +74,8 @@ class CrossValidation {
         cluster::map(context_.world, folds.size() * members_, train, on_progress));
     return cluster::map(context_.world, folds.size(), [&](std::size_t f) {
       const auto own = std::span(trained).subspan(f * members_, members_);
-      const seldom::Ensemble ensemble = trainings[f].ensemble({own.begin(), own.end()});
-      return compare(predict_test_set(ensemble, splits[f].test), splits[f].test, splits[f].training,
-                     units_);
+      return compare_lines(seldom::blended_lines(trainings[f].ensemble({own.begin(), own.end()})),
+                           splits[f].test, units_);
     });
   }
 
@@ -84,18 +87,22 @@ class CrossValidation {
 
 std::string format_validation(std::span<const Fold> folds, std::span<const Comparison> comparisons,
                               std::span<const std::string> signals, char separator) {
+  std::vector<std::string> names;
+  for (const Fold& fold : folds) {
+    if (fold.parts.empty()) names.push_back(fold.name);
+    names.insert(names.end(), fold.parts.begin(), fold.parts.end());
+  }
   data::TableWriter table(separator);
   end_with_names(table.cell("left_out").cell("signal"));
   // The totals first, for the reader who stops early.
   end_with_values(table.cell("all").cell("all"), score_prediction(comparisons));
-  for (std::size_t f = 0; f < folds.size(); ++f) {
-    end_with_values(table.cell(folds[f].name).cell("all"),
-                    score_prediction(comparisons.subspan(f, 1)));
+  for (std::size_t f = 0; f < names.size(); ++f) {
+    end_with_values(table.cell(names[f]).cell("all"), score_prediction(comparisons.subspan(f, 1)));
   }
   for (std::size_t s = 0; s < signals.size(); ++s) {
     end_with_values(table.cell("all").cell(signals[s]), score_prediction(comparisons, s));
-    for (std::size_t f = 0; f < folds.size(); ++f) {
-      end_with_values(table.cell(folds[f].name).cell(signals[s]),
+    for (std::size_t f = 0; f < names.size(); ++f) {
+      end_with_values(table.cell(names[f]).cell(signals[s]),
                       score_prediction(comparisons.subspan(f, 1), s));
     }
   }
@@ -132,6 +139,11 @@ std::vector<Fold> choose_folds(Log& log, const data::Dataset& data,
     log.info("No inhibitor can be left out, so experiments are");
     folds = folds_of(data, LeaveOut::experiment, nodes);
   }
+  if (const std::string& line = options.inputs.data.options.cell_line; data.is_panel()) {
+    folds.usable =
+        by_line(std::move(folds.usable), data,
+                line.empty() ? std::nullopt : std::optional(seldom::line_named(data, line)));
+  }
   if (folds.usable.empty()) {
     throw InputError("nothing can be left out: that takes {}", needs_of(unit));
   }
@@ -148,7 +160,9 @@ std::vector<Fold> choose_folds(Log& log, const data::Dataset& data,
 
 void run_validate(const Context& context, const ValidateOptions& options) {
   if (context.world.is_root()) options.out.check();
-  const SeldomProblem problem = read_seldom_inputs(context, options.inputs);
+  SeldomInputs inputs = options.inputs;
+  if (inputs.data.panel) inputs.data.options.cell_line.clear();  // it names the line to test
+  const SeldomProblem problem = read_seldom_inputs(context, inputs);
   const seldom::Frame frame = seldom::make_frame(problem.data, problem.settings);
   const std::vector<Fold> folds = choose_folds(context.log, problem.data, frame.states, options,
                                                data::counted(options.members, "member"));

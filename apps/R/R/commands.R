@@ -16,8 +16,9 @@ sw_baseline <- function(data, method = NULL, out = NULL, overwrite = NULL, binni
   call_for_table(command, keywords, "out")
 }
 
-sw_compare <- function(run, out = NULL, overwrite = NULL, context = NULL, min_score = NULL,
-                       config = NULL, threads = NULL, quiet = NULL) {
+sw_compare <- function(run, out = NULL, overwrite = NULL, effects = NULL, groups = NULL, fdr = NULL,
+                       context = NULL, min_score = NULL, config = NULL, threads = NULL,
+                       quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "compare",
@@ -44,8 +45,8 @@ sw_design <- function(data, out = NULL, overwrite = NULL, conditions = NULL, tim
 sw_effects <- function(run, design = NULL, out = NULL, overwrite = NULL, conditions = NULL,
                        times = NULL, schedule = NULL, target = NULL, column = NULL,
                        first_signal = NULL, out_of_range = NULL, missing = NULL, bands = NULL,
-                       effects = NULL, raw = NULL, member = NULL, use_initial = NULL, config = NULL,
-                       threads = NULL, quiet = NULL, ranks = 1) {
+                       effects = NULL, raw = NULL, member = NULL, use_initial = NULL,
+                       cell_line = NULL, config = NULL, threads = NULL, quiet = NULL, ranks = 1) {
   keywords <- as.list(environment())
   command <- list(
     name = "predict",
@@ -57,7 +58,8 @@ sw_effects <- function(run, design = NULL, out = NULL, overwrite = NULL, conditi
 
 sw_export <- function(run, out, overwrite = NULL, format = NULL, member = NULL, condition = NULL,
                       target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL,
-                      missing = NULL, config = NULL, threads = NULL, quiet = NULL) {
+                      missing = NULL, cell_line = NULL, config = NULL, threads = NULL,
+                      quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "export",
@@ -68,16 +70,17 @@ sw_export <- function(run, out, overwrite = NULL, format = NULL, member = NULL, 
   invisible(call_for_file(command, keywords))
 }
 
-sw_inspect <- function(data, json = NULL, cell_line = NULL, signals = NULL, target = NULL,
-                       column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL,
-                       stimulus = NULL, exclude_signal = NULL, exclude_treatment = NULL,
-                       exclude_condition = NULL, exclude_time = NULL, exclude_rows = NULL,
-                       correct_loading = NULL, correct_batch = NULL, network = NULL, prior = NULL,
-                       config = NULL, threads = NULL, quiet = NULL) {
+sw_inspect <- function(data, more = NULL, json = NULL, cell_line = NULL, signals = NULL,
+                       target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL,
+                       missing = NULL, stimulus = NULL, exclude_signal = NULL,
+                       exclude_treatment = NULL, exclude_condition = NULL, exclude_time = NULL,
+                       exclude_rows = NULL, correct_loading = NULL, correct_batch = NULL,
+                       panel = NULL, network = NULL, prior = NULL, config = NULL, threads = NULL,
+                       quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "inspect",
-    positional = c("data"),
+    positional = c("data", "more"),
     named = c("target", "column", "exclude_condition", "exclude_rows")
   )
   call_for_text(command, keywords)
@@ -85,8 +88,8 @@ sw_inspect <- function(data, json = NULL, cell_line = NULL, signals = NULL, targ
 
 sw_members <- function(run, out, overwrite = NULL, test = NULL, target = NULL, column = NULL,
                        first_signal = NULL, out_of_range = NULL, missing = NULL, log2 = NULL,
-                       truth = NULL, resamples = NULL, config = NULL, threads = NULL,
-                       quiet = NULL) {
+                       truth = NULL, resamples = NULL, cell_line = NULL, config = NULL,
+                       threads = NULL, quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "members",
@@ -107,7 +110,7 @@ sw_merge <- function(parts, out, overwrite = NULL, config = NULL, threads = NULL
 
 sw_network <- function(run, out = NULL, overwrite = NULL, context = NULL, min_score = NULL,
                        min_probability = NULL, called = NULL, cluster = NULL, top = NULL,
-                       config = NULL, threads = NULL, quiet = NULL) {
+                       cell_line = NULL, config = NULL, threads = NULL, quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "network",
@@ -144,8 +147,8 @@ sw_pbtn <- function(data, out, overwrite = NULL, protocol = NULL, prior = NULL, 
 sw_predict <- function(run, design = NULL, out = NULL, overwrite = NULL, conditions = NULL,
                        times = NULL, schedule = NULL, target = NULL, column = NULL,
                        first_signal = NULL, out_of_range = NULL, missing = NULL, bands = NULL,
-                       effects = NULL, raw = NULL, member = NULL, use_initial = NULL, config = NULL,
-                       threads = NULL, quiet = NULL, ranks = 1) {
+                       effects = NULL, raw = NULL, member = NULL, use_initial = NULL,
+                       cell_line = NULL, config = NULL, threads = NULL, quiet = NULL, ranks = 1) {
   keywords <- as.list(environment())
   command <- list(
     name = "predict",
@@ -155,16 +158,16 @@ sw_predict <- function(run, design = NULL, out = NULL, overwrite = NULL, conditi
   call_for_table(command, keywords, "bands")
 }
 
-sw_readings <- function(data, out = NULL, overwrite = NULL, cell_line = NULL, signals = NULL,
-                        target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL,
-                        missing = NULL, stimulus = NULL, exclude_signal = NULL,
+sw_readings <- function(data, more = NULL, out = NULL, overwrite = NULL, cell_line = NULL,
+                        signals = NULL, target = NULL, column = NULL, first_signal = NULL,
+                        out_of_range = NULL, missing = NULL, stimulus = NULL, exclude_signal = NULL,
                         exclude_treatment = NULL, exclude_condition = NULL, exclude_time = NULL,
                         exclude_rows = NULL, correct_loading = NULL, correct_batch = NULL,
-                        config = NULL, threads = NULL, quiet = NULL) {
+                        panel = NULL, config = NULL, threads = NULL, quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "readings",
-    positional = c("data"),
+    positional = c("data", "more"),
     named = c("target", "column", "exclude_condition", "exclude_rows")
   )
   call_for_table(command, keywords, "out")
@@ -202,7 +205,8 @@ sw_score <- function(result, truth, out = NULL, overwrite = NULL, details = NULL
 
 sw_screen <- function(run, lower = NULL, raise = NULL, out = NULL, overwrite = NULL,
                       candidate = NULL, conditions = NULL, times = NULL, pairs = NULL, delay = NULL,
-                      top = NULL, config = NULL, threads = NULL, quiet = NULL, ranks = 1) {
+                      top = NULL, cell_line = NULL, config = NULL, threads = NULL, quiet = NULL,
+                      ranks = 1) {
   keywords <- as.list(environment())
   command <- list(
     name = "screen",
@@ -212,20 +216,20 @@ sw_screen <- function(run, lower = NULL, raise = NULL, out = NULL, overwrite = N
   call_for_table(command, keywords, "out")
 }
 
-sw_seldom <- function(data, out, overwrite = NULL, members = NULL, resume = NULL, part = NULL,
-                      protocol = NULL, max_in_degree = NULL, seed = NULL, prior = NULL,
+sw_seldom <- function(data, more = NULL, out, overwrite = NULL, members = NULL, resume = NULL,
+                      part = NULL, protocol = NULL, max_in_degree = NULL, seed = NULL, prior = NULL,
                       network = NULL, dose = NULL, pre_incubation = NULL, inhibitor_form = NULL,
                       inhibitor_strength = NULL, scale = NULL, reduce = NULL, evaluations = NULL,
                       recipe = NULL, cell_line = NULL, signals = NULL, target = NULL, column = NULL,
                       first_signal = NULL, out_of_range = NULL, missing = NULL, stimulus = NULL,
                       exclude_signal = NULL, exclude_treatment = NULL, exclude_condition = NULL,
                       exclude_time = NULL, exclude_rows = NULL, correct_loading = NULL,
-                      correct_batch = NULL, config = NULL, threads = NULL, quiet = NULL,
-                      ranks = 1) {
+                      correct_batch = NULL, panel = NULL, config = NULL, threads = NULL,
+                      quiet = NULL, ranks = 1) {
   keywords <- as.list(environment())
   command <- list(
     name = "seldom",
-    positional = c("data"),
+    positional = c("data", "more"),
     named = c("dose", "recipe", "target", "column", "exclude_condition", "exclude_rows"),
     resumable = TRUE
   )
@@ -241,6 +245,7 @@ sw_simulate <- function(out, overwrite = NULL, seed = NULL, replicates = NULL, d
                         kinetics = NULL, ligands = NULL, ligand_combinations = NULL,
                         inhibitors = NULL, test_inhibitors = NULL, pre_incubation = NULL,
                         doses = NULL, off_targets = NULL, switch_off = NULL, background = NULL,
+                        lines = NULL, level_spread = NULL, rewired = NULL, inhibitors_a_line = NULL,
                         model = NULL, measure = NULL, scale_to = NULL, boolean = NULL,
                         second_parent = NULL, rule = NULL, steps = NULL, kept_steps = NULL,
                         combine = NULL, overexpress = NULL, flipped = NULL, variance = NULL,
@@ -254,8 +259,8 @@ sw_simulate <- function(out, overwrite = NULL, seed = NULL, replicates = NULL, d
   invisible(call_for_file(command, keywords))
 }
 
-sw_submit <- function(run, out, overwrite = NULL, team = NULL, config = NULL, threads = NULL,
-                      quiet = NULL) {
+sw_submit <- function(run, out, overwrite = NULL, team = NULL, cell_line = NULL, config = NULL,
+                      threads = NULL, quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "submit",
@@ -267,7 +272,8 @@ sw_submit <- function(run, out, overwrite = NULL, team = NULL, config = NULL, th
 sw_suggest <- function(run, out = NULL, overwrite = NULL, batch = NULL, batch_design = NULL,
                        candidates = NULL, pairs = NULL, conditions = NULL, times = NULL,
                        target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL,
-                       missing = NULL, config = NULL, threads = NULL, quiet = NULL, ranks = 1) {
+                       missing = NULL, cell_line = NULL, config = NULL, threads = NULL,
+                       quiet = NULL, ranks = 1) {
   keywords <- as.list(environment())
   command <- list(
     name = "suggest",
@@ -286,8 +292,8 @@ sw_summary <- function(run, config = NULL, threads = NULL, quiet = NULL) {
   call_for_text(command, keywords)
 }
 
-sw_treatments <- function(run, out = NULL, overwrite = NULL, config = NULL, threads = NULL,
-                          quiet = NULL) {
+sw_treatments <- function(run, out = NULL, overwrite = NULL, cell_line = NULL, config = NULL,
+                          threads = NULL, quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "treatments",
@@ -296,30 +302,31 @@ sw_treatments <- function(run, out = NULL, overwrite = NULL, config = NULL, thre
   call_for_table(command, keywords, "out")
 }
 
-sw_validate <- function(data, out = NULL, overwrite = NULL, method = NULL, leave_out = NULL,
-                        folds = NULL, members = NULL, units = NULL, protocol = NULL,
-                        max_in_degree = NULL, seed = NULL, prior = NULL, network = NULL,
-                        dose = NULL, pre_incubation = NULL, inhibitor_form = NULL,
+sw_validate <- function(data, more = NULL, out = NULL, overwrite = NULL, method = NULL,
+                        leave_out = NULL, folds = NULL, members = NULL, units = NULL,
+                        protocol = NULL, max_in_degree = NULL, seed = NULL, prior = NULL,
+                        network = NULL, dose = NULL, pre_incubation = NULL, inhibitor_form = NULL,
                         inhibitor_strength = NULL, scale = NULL, reduce = NULL, evaluations = NULL,
                         recipe = NULL, cell_line = NULL, signals = NULL, target = NULL,
                         column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL,
                         stimulus = NULL, exclude_signal = NULL, exclude_treatment = NULL,
                         exclude_condition = NULL, exclude_time = NULL, exclude_rows = NULL,
-                        correct_loading = NULL, correct_batch = NULL, generations = NULL,
-                        rhat = NULL, effective_samples = NULL, threshold = NULL, discretise = NULL,
-                        drop_outliers = NULL, graded = NULL, receptors = NULL, gamma = NULL,
-                        edge_q = NULL, edge_s = NULL, activating = NULL, prior_weight = NULL,
-                        self_edges = NULL, basal_rate = NULL, basal_shape = NULL,
-                        constitutive = NULL, receptor_share = NULL, steps_n = NULL, steps_p = NULL,
-                        misreading = NULL, learn_start = NULL, likelihood = NULL, particles = NULL,
-                        sets = NULL, subpopulations = NULL, chains = NULL, temperatures = NULL,
-                        least_heat = NULL, sweeps = NULL, crossover = NULL, migration = NULL,
-                        warm_up = NULL, first_heat = NULL, delta = NULL, score = NULL,
-                        config = NULL, threads = NULL, quiet = NULL, ranks = 1) {
+                        correct_loading = NULL, correct_batch = NULL, panel = NULL,
+                        generations = NULL, rhat = NULL, effective_samples = NULL, threshold = NULL,
+                        discretise = NULL, drop_outliers = NULL, graded = NULL, receptors = NULL,
+                        gamma = NULL, edge_q = NULL, edge_s = NULL, activating = NULL,
+                        prior_weight = NULL, self_edges = NULL, basal_rate = NULL,
+                        basal_shape = NULL, constitutive = NULL, receptor_share = NULL,
+                        steps_n = NULL, steps_p = NULL, misreading = NULL, learn_start = NULL,
+                        likelihood = NULL, particles = NULL, sets = NULL, subpopulations = NULL,
+                        chains = NULL, temperatures = NULL, least_heat = NULL, sweeps = NULL,
+                        crossover = NULL, migration = NULL, warm_up = NULL, first_heat = NULL,
+                        delta = NULL, score = NULL, config = NULL, threads = NULL, quiet = NULL,
+                        ranks = 1) {
   keywords <- as.list(environment())
   command <- list(
     name = "validate",
-    positional = c("data"),
+    positional = c("data", "more"),
     named = c("dose", "recipe", "target", "column", "exclude_condition", "exclude_rows",
               "threshold")
   )

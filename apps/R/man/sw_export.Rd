@@ -5,8 +5,8 @@
 \description{Runs \command{sigweave export}. \link{sigweave} says how to give lists and tables.}
 \usage{
 sw_export(run, out, overwrite = NULL, format = NULL, member = NULL, condition = NULL, target = NULL,
-          column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL, config = NULL,
-          threads = NULL, quiet = NULL)
+          column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL, cell_line = NULL,
+          config = NULL, threads = NULL, quiet = NULL)
 }
 \arguments{
   \item{run}{a result of seldom; for a network, of pbtn too}
@@ -20,6 +20,7 @@ sw_export(run, out, overwrite = NULL, format = NULL, member = NULL, condition = 
   \item{first_signal}{the column at which a wide table's signals start}
   \item{out_of_range}{refuse|missing|limit: how to read an instrument's flags, such as 'OOR <' or '>5000' (default: refuse)}
   \item{missing}{a text that stands for a missing value}
+  \item{cell_line}{the line of a panel}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

@@ -4,14 +4,15 @@
 \title{Show what a data file holds, and what was assumed in reading it}
 \description{Runs \command{sigweave inspect}. \link{sigweave} says how to give lists and tables.}
 \usage{
-sw_inspect(data, json = NULL, cell_line = NULL, signals = NULL, target = NULL, column = NULL,
-           first_signal = NULL, out_of_range = NULL, missing = NULL, stimulus = NULL,
+sw_inspect(data, more = NULL, json = NULL, cell_line = NULL, signals = NULL, target = NULL,
+           column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL, stimulus = NULL,
            exclude_signal = NULL, exclude_treatment = NULL, exclude_condition = NULL,
            exclude_time = NULL, exclude_rows = NULL, correct_loading = NULL, correct_batch = NULL,
-           network = NULL, prior = NULL, config = NULL, threads = NULL, quiet = NULL)
+           panel = NULL, network = NULL, prior = NULL, config = NULL, threads = NULL, quiet = NULL)
 }
 \arguments{
   \item{data}{measurements, or a result file (.h5); a file or a data frame}
+  \item{more}{with panel, further data files; a file or a data frame}
   \item{json}{print a JSON object}
   \item{cell_line}{the one to use, if the file has several}
   \item{signals}{each signal's protein, gene, site and effect, and whether it is a phenotype; a file or a data frame}
@@ -28,6 +29,7 @@ sw_inspect(data, json = NULL, cell_line = NULL, signals = NULL, target = NULL, c
   \item{exclude_rows}{ID=TEXT: leave out rows by an ID: column, such as blank wells}
   \item{correct_loading}{divide each sample by its median ratio to the other samples}
   \item{correct_batch}{remove the effects of the batches that this ID: column names}
+  \item{panel}{take all the cell lines together}
   \item{network}{check a network's names against the data; a file or a data frame}
   \item{prior}{check a prior's names against the data; a file or a data frame}
   \item{config}{read options from a file; the command line wins}

@@ -6,7 +6,7 @@
 \usage{
 sw_members(run, out, overwrite = NULL, test = NULL, target = NULL, column = NULL,
            first_signal = NULL, out_of_range = NULL, missing = NULL, log2 = NULL, truth = NULL,
-           resamples = NULL, config = NULL, threads = NULL, quiet = NULL)
+           resamples = NULL, cell_line = NULL, config = NULL, threads = NULL, quiet = NULL)
 }
 \arguments{
   \item{run}{a result of seldom}
@@ -21,6 +21,7 @@ sw_members(run, out, overwrite = NULL, test = NULL, target = NULL, column = NULL
   \item{log2}{compare the log2 of the values}
   \item{truth}{the true network, for AUPR; a file or a data frame}
   \item{resamples}{ensembles drawn of each size (default: 50)}
+  \item{cell_line}{the line of a panel}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

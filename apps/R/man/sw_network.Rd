@@ -5,8 +5,8 @@
 \description{Runs \command{sigweave network}. \link{sigweave} says how to give lists and tables.}
 \usage{
 sw_network(run, out = NULL, overwrite = NULL, context = NULL, min_score = NULL,
-           min_probability = NULL, called = NULL, cluster = NULL, top = NULL, config = NULL,
-           threads = NULL, quiet = NULL)
+           min_probability = NULL, called = NULL, cluster = NULL, top = NULL, cell_line = NULL,
+           config = NULL, threads = NULL, quiet = NULL)
 }
 \arguments{
   \item{run}{a result of seldom or pbtn}
@@ -18,6 +18,7 @@ sw_network(run, out = NULL, overwrite = NULL, context = NULL, min_score = NULL,
   \item{called}{keep only the edges that the method calls}
   \item{cluster}{the median network of pbtn's I-th cluster}
   \item{top}{keep only the highest scores}
+  \item{cell_line}{the line of a panel (default: the common network)}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

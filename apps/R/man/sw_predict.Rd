@@ -7,7 +7,8 @@
 sw_predict(run, design = NULL, out = NULL, overwrite = NULL, conditions = NULL, times = NULL,
            schedule = NULL, target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL,
            missing = NULL, bands = NULL, effects = NULL, raw = NULL, member = NULL,
-           use_initial = NULL, config = NULL, threads = NULL, quiet = NULL, ranks = 1)
+           use_initial = NULL, cell_line = NULL, config = NULL, threads = NULL, quiet = NULL,
+           ranks = 1)
 }
 \arguments{
   \item{run}{a result of seldom or pbtn}
@@ -27,6 +28,7 @@ sw_predict(run, design = NULL, out = NULL, overwrite = NULL, conditions = NULL, 
   \item{raw}{give the plain median of the members' trajectories}
   \item{member}{give one member's trajectories, counting from 0}
   \item{use_initial}{start from the design's own values at time zero}
+  \item{cell_line}{the line of a panel (default: each, or the design's)}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

@@ -4,15 +4,16 @@
 \title{List the measurements as a tidy table, to plot beside predictions}
 \description{Runs \command{sigweave readings}. \link{sigweave} says how to give lists and tables.}
 \usage{
-sw_readings(data, out = NULL, overwrite = NULL, cell_line = NULL, signals = NULL, target = NULL,
-            column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL,
+sw_readings(data, more = NULL, out = NULL, overwrite = NULL, cell_line = NULL, signals = NULL,
+            target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL,
             stimulus = NULL, exclude_signal = NULL, exclude_treatment = NULL,
             exclude_condition = NULL, exclude_time = NULL, exclude_rows = NULL,
-            correct_loading = NULL, correct_batch = NULL, config = NULL, threads = NULL,
-            quiet = NULL)
+            correct_loading = NULL, correct_batch = NULL, panel = NULL, config = NULL,
+            threads = NULL, quiet = NULL)
 }
 \arguments{
   \item{data}{measurements, or a result file (.h5); a file or a data frame}
+  \item{more}{with panel, further data files; a file or a data frame}
   \item{out}{a row a reading (default: no file)}
   \item{overwrite}{replace the output if it exists}
   \item{cell_line}{the one to use, if the file has several}
@@ -30,6 +31,7 @@ sw_readings(data, out = NULL, overwrite = NULL, cell_line = NULL, signals = NULL
   \item{exclude_rows}{ID=TEXT: leave out rows by an ID: column, such as blank wells}
   \item{correct_loading}{divide each sample by its median ratio to the other samples}
   \item{correct_batch}{remove the effects of the batches that this ID: column names}
+  \item{panel}{take all the cell lines together}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

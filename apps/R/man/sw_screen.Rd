@@ -5,8 +5,8 @@
 \description{Runs \command{sigweave screen}. \link{sigweave} says how to give lists and tables.}
 \usage{
 sw_screen(run, lower = NULL, raise = NULL, out = NULL, overwrite = NULL, candidate = NULL,
-          conditions = NULL, times = NULL, pairs = NULL, delay = NULL, top = NULL, config = NULL,
-          threads = NULL, quiet = NULL, ranks = 1)
+          conditions = NULL, times = NULL, pairs = NULL, delay = NULL, top = NULL, cell_line = NULL,
+          config = NULL, threads = NULL, quiet = NULL, ranks = 1)
 }
 \arguments{
   \item{run}{a result of seldom}
@@ -20,6 +20,7 @@ sw_screen(run, lower = NULL, raise = NULL, out = NULL, overwrite = NULL, candida
   \item{pairs}{try pairs as well as single inhibitors (default: on)}
   \item{delay}{also try each pair with the second added at this time}
   \item{top}{keep only the best}
+  \item{cell_line}{the line of a panel}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

@@ -4,18 +4,19 @@
 \title{Train an ensemble of logic-based ODE models on time courses}
 \description{Runs \command{sigweave seldom}. \link{sigweave} says how to give lists and tables.}
 \usage{
-sw_seldom(data, out, overwrite = NULL, members = NULL, resume = NULL, part = NULL, protocol = NULL,
-          max_in_degree = NULL, seed = NULL, prior = NULL, network = NULL, dose = NULL,
-          pre_incubation = NULL, inhibitor_form = NULL, inhibitor_strength = NULL, scale = NULL,
-          reduce = NULL, evaluations = NULL, recipe = NULL, cell_line = NULL, signals = NULL,
-          target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL,
-          stimulus = NULL, exclude_signal = NULL, exclude_treatment = NULL,
+sw_seldom(data, more = NULL, out, overwrite = NULL, members = NULL, resume = NULL, part = NULL,
+          protocol = NULL, max_in_degree = NULL, seed = NULL, prior = NULL, network = NULL,
+          dose = NULL, pre_incubation = NULL, inhibitor_form = NULL, inhibitor_strength = NULL,
+          scale = NULL, reduce = NULL, evaluations = NULL, recipe = NULL, cell_line = NULL,
+          signals = NULL, target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL,
+          missing = NULL, stimulus = NULL, exclude_signal = NULL, exclude_treatment = NULL,
           exclude_condition = NULL, exclude_time = NULL, exclude_rows = NULL,
-          correct_loading = NULL, correct_batch = NULL, config = NULL, threads = NULL, quiet = NULL,
-          ranks = 1)
+          correct_loading = NULL, correct_batch = NULL, panel = NULL, config = NULL, threads = NULL,
+          quiet = NULL, ranks = 1)
 }
 \arguments{
   \item{data}{measurements, as MIDAS, or a wide or long table; a file or a data frame}
+  \item{more}{with panel, further data files; a file or a data frame}
   \item{out}{the result file}
   \item{overwrite}{replace the output if it exists}
   \item{members}{models in the ensemble (default: 100)}
@@ -49,6 +50,7 @@ sw_seldom(data, out, overwrite = NULL, members = NULL, resume = NULL, part = NUL
   \item{exclude_rows}{ID=TEXT: leave out rows by an ID: column, such as blank wells}
   \item{correct_loading}{divide each sample by its median ratio to the other samples}
   \item{correct_batch}{remove the effects of the batches that this ID: column names}
+  \item{panel}{take all the cell lines together}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

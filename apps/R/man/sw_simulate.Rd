@@ -11,10 +11,11 @@ sw_simulate(out, overwrite = NULL, seed = NULL, replicates = NULL, design = NULL
             inhibitor_strength = NULL, proteins = NULL, hidden = NULL, max_kinases = NULL,
             feedbacks = NULL, kinetics = NULL, ligands = NULL, ligand_combinations = NULL,
             inhibitors = NULL, test_inhibitors = NULL, pre_incubation = NULL, doses = NULL,
-            off_targets = NULL, switch_off = NULL, background = NULL, model = NULL, measure = NULL,
-            scale_to = NULL, boolean = NULL, second_parent = NULL, rule = NULL, steps = NULL,
-            kept_steps = NULL, combine = NULL, overexpress = NULL, flipped = NULL, variance = NULL,
-            receptor_stimuli = NULL, config = NULL, threads = NULL, quiet = NULL)
+            off_targets = NULL, switch_off = NULL, background = NULL, lines = NULL,
+            level_spread = NULL, rewired = NULL, inhibitors_a_line = NULL, model = NULL,
+            measure = NULL, scale_to = NULL, boolean = NULL, second_parent = NULL, rule = NULL,
+            steps = NULL, kept_steps = NULL, combine = NULL, overexpress = NULL, flipped = NULL,
+            variance = NULL, receptor_stimuli = NULL, config = NULL, threads = NULL, quiet = NULL)
 }
 \arguments{
   \item{out}{where the data and the true network go}
@@ -51,6 +52,10 @@ sw_simulate(out, overwrite = NULL, seed = NULL, replicates = NULL, design = NULL
   \item{off_targets}{other proteins that an inhibitor partly blocks (default: 0)}
   \item{switch_off}{in about which a receptor fades; 0 is never (default: 0)}
   \item{background}{added to each active share (default: 0.1)}
+  \item{lines}{cell lines, for a panel (default: 1)}
+  \item{level_spread}{log-normal, of a line's protein levels (default: 0.3)}
+  \item{rewired}{edges that some lines have lost or gained (default: 0)}
+  \item{inhibitors_a_line}{of the training set's; the others are the line's test set}
   \item{model}{simulate these reaction or logic tables, not a kinase network}
   \item{measure}{A,B: measure these, whatever the tables say}
   \item{scale_to}{each signal's largest training value}

@@ -6,8 +6,8 @@
 \usage{
 sw_suggest(run, out = NULL, overwrite = NULL, batch = NULL, batch_design = NULL, candidates = NULL,
            pairs = NULL, conditions = NULL, times = NULL, target = NULL, column = NULL,
-           first_signal = NULL, out_of_range = NULL, missing = NULL, config = NULL, threads = NULL,
-           quiet = NULL, ranks = 1)
+           first_signal = NULL, out_of_range = NULL, missing = NULL, cell_line = NULL,
+           config = NULL, threads = NULL, quiet = NULL, ranks = 1)
 }
 \arguments{
   \item{run}{a result of seldom or pbtn}
@@ -24,6 +24,7 @@ sw_suggest(run, out = NULL, overwrite = NULL, batch = NULL, batch_design = NULL,
   \item{first_signal}{the column at which a wide table's signals start}
   \item{out_of_range}{refuse|missing|limit: how to read an instrument's flags, such as 'OOR <' or '>5000' (default: refuse)}
   \item{missing}{a text that stands for a missing value}
+  \item{cell_line}{the line of a panel (default: all, to say which to test)}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

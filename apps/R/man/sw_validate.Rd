@@ -4,17 +4,18 @@
 \title{Measure how well a method predicts experiments that it has not seen}
 \description{Runs \command{sigweave validate}. \link{sigweave} says how to give lists and tables.}
 \usage{
-sw_validate(data, out = NULL, overwrite = NULL, method = NULL, leave_out = NULL, folds = NULL,
-            members = NULL, units = NULL, protocol = NULL, max_in_degree = NULL, seed = NULL,
-            prior = NULL, network = NULL, dose = NULL, pre_incubation = NULL, inhibitor_form = NULL,
-            inhibitor_strength = NULL, scale = NULL, reduce = NULL, evaluations = NULL,
-            recipe = NULL, cell_line = NULL, signals = NULL, target = NULL, column = NULL,
-            first_signal = NULL, out_of_range = NULL, missing = NULL, stimulus = NULL,
-            exclude_signal = NULL, exclude_treatment = NULL, exclude_condition = NULL,
-            exclude_time = NULL, exclude_rows = NULL, correct_loading = NULL, correct_batch = NULL,
-            generations = NULL, rhat = NULL, effective_samples = NULL, threshold = NULL,
-            discretise = NULL, drop_outliers = NULL, graded = NULL, receptors = NULL, gamma = NULL,
-            edge_q = NULL, edge_s = NULL, activating = NULL, prior_weight = NULL, self_edges = NULL,
+sw_validate(data, more = NULL, out = NULL, overwrite = NULL, method = NULL, leave_out = NULL,
+            folds = NULL, members = NULL, units = NULL, protocol = NULL, max_in_degree = NULL,
+            seed = NULL, prior = NULL, network = NULL, dose = NULL, pre_incubation = NULL,
+            inhibitor_form = NULL, inhibitor_strength = NULL, scale = NULL, reduce = NULL,
+            evaluations = NULL, recipe = NULL, cell_line = NULL, signals = NULL, target = NULL,
+            column = NULL, first_signal = NULL, out_of_range = NULL, missing = NULL,
+            stimulus = NULL, exclude_signal = NULL, exclude_treatment = NULL,
+            exclude_condition = NULL, exclude_time = NULL, exclude_rows = NULL,
+            correct_loading = NULL, correct_batch = NULL, panel = NULL, generations = NULL,
+            rhat = NULL, effective_samples = NULL, threshold = NULL, discretise = NULL,
+            drop_outliers = NULL, graded = NULL, receptors = NULL, gamma = NULL, edge_q = NULL,
+            edge_s = NULL, activating = NULL, prior_weight = NULL, self_edges = NULL,
             basal_rate = NULL, basal_shape = NULL, constitutive = NULL, receptor_share = NULL,
             steps_n = NULL, steps_p = NULL, misreading = NULL, learn_start = NULL,
             likelihood = NULL, particles = NULL, sets = NULL, subpopulations = NULL, chains = NULL,
@@ -24,6 +25,7 @@ sw_validate(data, out = NULL, overwrite = NULL, method = NULL, leave_out = NULL,
 }
 \arguments{
   \item{data}{measurements, as MIDAS, or a wide or long table; a file or a data frame}
+  \item{more}{with panel, further data files; a file or a data frame}
   \item{out}{the errors (default: no file)}
   \item{overwrite}{replace the output if it exists}
   \item{method}{seldom|pbtn: the one to test, which takes its own command's options (default: seldom)}
@@ -59,6 +61,7 @@ sw_validate(data, out = NULL, overwrite = NULL, method = NULL, leave_out = NULL,
   \item{exclude_rows}{ID=TEXT: leave out rows by an ID: column, such as blank wells}
   \item{correct_loading}{divide each sample by its median ratio to the other samples}
   \item{correct_batch}{remove the effects of the batches that this ID: column names}
+  \item{panel}{take all the cell lines together}
   \item{generations}{pbtn: stop here if not converged (default: 20000; paper: 1000000)}
   \item{rhat}{pbtn: converged means every R-hat is under this (default: 1.01)}
   \item{effective_samples}{pbtn: and every effective sample size over this (default: 400)}

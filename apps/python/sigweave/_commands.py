@@ -69,16 +69,20 @@ def baseline(
 
 def compare(
     run: File | Sequence[File], *, out: File | None = None, overwrite: bool | None = None,
+    effects: File | None = None, groups: Table | None = None, fdr: float | None = None,
     context: str | None = None, min_score: float | None = None,
     config: File | Sequence[File] | None = None, threads: int | None = None,
     quiet: bool | None = None,
 ) -> pd.DataFrame:
-    """List the edges that several runs share, and those in which they differ.
+    """Show how cell lines differ, in their edges and in what treatments do.
 
     Args:
-        run: two results or more, such as one a cell line
-        out: each run's score of each edge (default: no file)
+        run: a panel, or two results or more, such as one a cell line
+        out: each edge's effect in each line (default: no file)
         overwrite: replace the output if it exists
+        effects: also write each treatment's effect in each line
+        groups: compare the groups of lines that its columns give, such as subtypes
+        fdr: the false discovery rate at which differences are called (default: 0.1)
         context: weigh each edge by its effect under this stimulus
         min_score: call edges from this score (default: the method's)
         config: read options from a file; the command line wins
@@ -152,8 +156,8 @@ def effects(
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
     missing: Values | None = None, bands: File | None = None, effects: File | None = None,
     raw: bool | None = None, member: int | None = None, use_initial: bool | None = None,
-    config: File | Sequence[File] | None = None, threads: int | None = None,
-    quiet: bool | None = None, ranks: int = 1,
+    cell_line: str | None = None, config: File | Sequence[File] | None = None,
+    threads: int | None = None, quiet: bool | None = None, ranks: int = 1,
 ) -> pd.DataFrame:
     """Predict each treatment's change against its control.
 
@@ -178,6 +182,7 @@ def effects(
         raw: give the plain median of the members' trajectories
         member: give one member's trajectories, counting from 0
         use_initial: start from the design's own values at time zero
+        cell_line: the line of a panel (default: each, or the design's)
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -197,8 +202,9 @@ def export(
     condition: Values | None = None, target: Values | None = None, column: Values | None = None,
     first_signal: str | None = None,
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
-    missing: Values | None = None, config: File | Sequence[File] | None = None,
-    threads: int | None = None, quiet: bool | None = None,
+    missing: Values | None = None, cell_line: str | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> Path:
     """Write a member as SBML or as a PEtab problem.
 
@@ -218,6 +224,7 @@ def export(
         out_of_range: refuse|missing|limit: how to read an instrument's flags, such as 'OOR <' or
             '>5000' (default: refuse)
         missing: a text that stands for a missing value
+        cell_line: the line of a panel
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -231,22 +238,23 @@ def export(
 
 
 def inspect(
-    data: Table, *, json: bool | None = None, cell_line: str | None = None,
-    signals: Table | None = None, target: Values | None = None, column: Values | None = None,
-    first_signal: str | None = None,
+    data: Table, more: Table | Sequence[Table] | None = None, *, json: bool | None = None,
+    cell_line: str | None = None, signals: Table | None = None, target: Values | None = None,
+    column: Values | None = None, first_signal: str | None = None,
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
     missing: Values | None = None, stimulus: Values | None = None,
     exclude_signal: Values | None = None, exclude_treatment: Values | None = None,
     exclude_condition: Values | None = None, exclude_time: Values | None = None,
     exclude_rows: Values | None = None, correct_loading: bool | None = None,
-    correct_batch: str | None = None, network: Table | None = None, prior: Table | None = None,
-    config: File | Sequence[File] | None = None, threads: int | None = None,
-    quiet: bool | None = None,
+    correct_batch: str | None = None, panel: bool | None = None, network: Table | None = None,
+    prior: Table | None = None, config: File | Sequence[File] | None = None,
+    threads: int | None = None, quiet: bool | None = None,
 ) -> str:
     """Show what a data file holds, and what was assumed in reading it.
 
     Args:
         data: measurements, or a result file (.h5)
+        more: with panel, further data files
         json: print a JSON object
         cell_line: the one to use, if the file has several
         signals: each signal's protein, gene, site and effect, and whether it is a phenotype
@@ -266,6 +274,7 @@ def inspect(
         exclude_rows: ID=TEXT: leave out rows by an ID: column, such as blank wells
         correct_loading: divide each sample by its median ratio to the other samples
         correct_batch: remove the effects of the batches that this ID: column names
+        panel: take all the cell lines together
         network: check a network's names against the data
         prior: check a prior's names against the data
         config: read options from a file; the command line wins
@@ -276,7 +285,7 @@ def inspect(
         The text that the command prints.
     """
     keywords = locals().copy()
-    command = Command("inspect", positional=["data"])
+    command = Command("inspect", positional=["data", "more"])
     return command.text(keywords)
 
 
@@ -285,8 +294,9 @@ def members(
     target: Values | None = None, column: Values | None = None, first_signal: str | None = None,
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
     missing: Values | None = None, log2: bool | None = None, truth: Table | None = None,
-    resamples: int | None = None, config: File | Sequence[File] | None = None,
-    threads: int | None = None, quiet: bool | None = None,
+    resamples: int | None = None, cell_line: str | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> Path:
     """Score each member of an ensemble, and ensembles of each size.
 
@@ -306,6 +316,7 @@ def members(
         log2: compare the log2 of the values
         truth: the true network, for AUPR
         resamples: ensembles drawn of each size (default: 50)
+        cell_line: the line of a panel
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -322,7 +333,8 @@ def network(
     run: File, *, out: File | None = None, overwrite: bool | None = None,
     context: str | None = None, min_score: float | None = None,
     min_probability: float | None = None, called: bool | None = None, cluster: int | None = None,
-    top: int | None = None, config: File | Sequence[File] | None = None, threads: int | None = None,
+    top: int | None = None, cell_line: str | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
     quiet: bool | None = None,
 ) -> pd.DataFrame:
     """List a run's edges with their signs and probabilities.
@@ -337,6 +349,7 @@ def network(
         called: keep only the edges that the method calls
         cluster: the median network of pbtn's I-th cluster
         top: keep only the highest scores
+        cell_line: the line of a panel (default: the common network)
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -357,8 +370,8 @@ def predict(
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
     missing: Values | None = None, bands: File | None = None, effects: File | None = None,
     raw: bool | None = None, member: int | None = None, use_initial: bool | None = None,
-    config: File | Sequence[File] | None = None, threads: int | None = None,
-    quiet: bool | None = None, ranks: int = 1,
+    cell_line: str | None = None, config: File | Sequence[File] | None = None,
+    threads: int | None = None, quiet: bool | None = None, ranks: int = 1,
 ) -> pd.DataFrame:
     """Predict experiments, tried or not.
 
@@ -383,6 +396,7 @@ def predict(
         raw: give the plain median of the members' trajectories
         member: give one member's trajectories, counting from 0
         use_initial: start from the design's own values at time zero
+        cell_line: the line of a panel (default: each, or the design's)
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -397,21 +411,23 @@ def predict(
 
 
 def readings(
-    data: Table, *, out: File | None = None, overwrite: bool | None = None,
-    cell_line: str | None = None, signals: Table | None = None, target: Values | None = None,
-    column: Values | None = None, first_signal: str | None = None,
+    data: Table, more: Table | Sequence[Table] | None = None, *, out: File | None = None,
+    overwrite: bool | None = None, cell_line: str | None = None, signals: Table | None = None,
+    target: Values | None = None, column: Values | None = None, first_signal: str | None = None,
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
     missing: Values | None = None, stimulus: Values | None = None,
     exclude_signal: Values | None = None, exclude_treatment: Values | None = None,
     exclude_condition: Values | None = None, exclude_time: Values | None = None,
     exclude_rows: Values | None = None, correct_loading: bool | None = None,
-    correct_batch: str | None = None, config: File | Sequence[File] | None = None,
-    threads: int | None = None, quiet: bool | None = None,
+    correct_batch: str | None = None, panel: bool | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
+    quiet: bool | None = None,
 ) -> pd.DataFrame:
     """List the measurements as a tidy table, to plot beside predictions.
 
     Args:
         data: measurements, or a result file (.h5)
+        more: with panel, further data files
         out: a row a reading (default: no file)
         overwrite: replace the output if it exists
         cell_line: the one to use, if the file has several
@@ -432,6 +448,7 @@ def readings(
         exclude_rows: ID=TEXT: leave out rows by an ID: column, such as blank wells
         correct_loading: divide each sample by its median ratio to the other samples
         correct_batch: remove the effects of the batches that this ID: column names
+        panel: take all the cell lines together
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -440,7 +457,7 @@ def readings(
         The table, as a data frame.
     """
     keywords = locals().copy()
-    command = Command("readings", positional=["data"])
+    command = Command("readings", positional=["data", "more"])
     return command.table(keywords, "out")
 
 
@@ -548,8 +565,9 @@ def screen(
     run: File, *, lower: Values | None = None, raise_: Values | None = None,
     out: File | None = None, overwrite: bool | None = None, candidate: Values | None = None,
     conditions: Values | None = None, times: Values | None = None, pairs: bool | None = None,
-    delay: float | None = None, top: int | None = None, config: File | Sequence[File] | None = None,
-    threads: int | None = None, quiet: bool | None = None, ranks: int = 1,
+    delay: float | None = None, top: int | None = None, cell_line: str | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
+    quiet: bool | None = None, ranks: int = 1,
 ) -> pd.DataFrame:
     """Rank single and paired inhibitions by their effect on readouts.
 
@@ -565,6 +583,7 @@ def screen(
         pairs: try pairs as well as single inhibitors (default: on)
         delay: also try each pair with the second added at this time
         top: keep only the best
+        cell_line: the line of a panel
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -594,11 +613,13 @@ def simulate(
     ligands: int | None = None, ligand_combinations: int | None = None,
     inhibitors: int | None = None, test_inhibitors: int | None = None,
     pre_incubation: float | None = None, doses: int | None = None, off_targets: int | None = None,
-    switch_off: float | None = None, background: float | None = None, model: File | None = None,
-    measure: Values | None = None, scale_to: float | None = None, boolean: Table | None = None,
-    second_parent: float | None = None, rule: Literal["stochastic", "majority"] | None = None,
-    steps: Values | None = None, kept_steps: int | None = None, combine: Values | None = None,
-    overexpress: bool | None = None, flipped: float | None = None, variance: float | None = None,
+    switch_off: float | None = None, background: float | None = None, lines: int | None = None,
+    level_spread: float | None = None, rewired: int | None = None,
+    inhibitors_a_line: int | None = None, model: File | None = None, measure: Values | None = None,
+    scale_to: float | None = None, boolean: Table | None = None, second_parent: float | None = None,
+    rule: Literal["stochastic", "majority"] | None = None, steps: Values | None = None,
+    kept_steps: int | None = None, combine: Values | None = None, overexpress: bool | None = None,
+    flipped: float | None = None, variance: float | None = None,
     receptor_stimuli: bool | None = None, config: File | Sequence[File] | None = None,
     threads: int | None = None, quiet: bool | None = None,
 ) -> Path:
@@ -645,6 +666,10 @@ def simulate(
         off_targets: other proteins that an inhibitor partly blocks (default: 0)
         switch_off: in about which a receptor fades; 0 is never (default: 0)
         background: added to each active share (default: 0.1)
+        lines: cell lines, for a panel (default: 1)
+        level_spread: log-normal, of a line's protein levels (default: 0.3)
+        rewired: edges that some lines have lost or gained (default: 0)
+        inhibitors_a_line: of the training set's; the others are the line's test set
         model: simulate these reaction or logic tables, not a kinase network
         measure: A,B: measure these, whatever the tables say
         scale_to: each signal's largest training value
@@ -673,8 +698,8 @@ def simulate(
 
 def submit(
     run: File, *, out: File, overwrite: bool | None = None, team: str | None = None,
-    config: File | Sequence[File] | None = None, threads: int | None = None,
-    quiet: bool | None = None,
+    cell_line: str | None = None, config: File | Sequence[File] | None = None,
+    threads: int | None = None, quiet: bool | None = None,
 ) -> Path:
     """Write networks and predictions in the HPN-DREAM challenge's formats.
 
@@ -683,6 +708,7 @@ def submit(
         out: where the files go; several runs may share it
         overwrite: replace the output if it exists
         team: starts each file's name (default: sigweave)
+        cell_line: the line of a panel (default: each)
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -701,8 +727,9 @@ def suggest(
     conditions: Values | None = None, times: Values | None = None, target: Values | None = None,
     column: Values | None = None, first_signal: str | None = None,
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
-    missing: Values | None = None, config: File | Sequence[File] | None = None,
-    threads: int | None = None, quiet: bool | None = None, ranks: int = 1,
+    missing: Values | None = None, cell_line: str | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
+    quiet: bool | None = None, ranks: int = 1,
 ) -> pd.DataFrame:
     """Pick the next experiments: those that the models most disagree about.
 
@@ -724,6 +751,7 @@ def suggest(
         out_of_range: refuse|missing|limit: how to read an instrument's flags, such as 'OOR <' or
             '>5000' (default: refuse)
         missing: a text that stands for a missing value
+        cell_line: the line of a panel (default: all, to say which to test)
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -759,8 +787,8 @@ def summary(
 
 def treatments(
     run: File, *, out: File | None = None, overwrite: bool | None = None,
-    config: File | Sequence[File] | None = None, threads: int | None = None,
-    quiet: bool | None = None,
+    cell_line: str | None = None, config: File | Sequence[File] | None = None,
+    threads: int | None = None, quiet: bool | None = None,
 ) -> pd.DataFrame:
     """List each drug's and ligand's half-dose, and what drugs do beside their targets.
 
@@ -768,6 +796,7 @@ def treatments(
         run: a result of seldom
         out: a row a treatment (default: no file)
         overwrite: replace the output if it exists
+        cell_line: the line of a panel (default: each)
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -781,9 +810,9 @@ def treatments(
 
 
 def validate(
-    data: Table, *, out: File | None = None, overwrite: bool | None = None,
-    method: Literal["seldom", "pbtn"] | None = None, leave_out: str | None = None,
-    folds: int | None = None, members: int | None = None,
+    data: Table, more: Table | Sequence[Table] | None = None, *, out: File | None = None,
+    overwrite: bool | None = None, method: Literal["seldom", "pbtn"] | None = None,
+    leave_out: str | None = None, folds: int | None = None, members: int | None = None,
     units: Literal["log2", "data"] | None = None, protocol: Literal["fast", "paper"] | None = None,
     max_in_degree: int | None = None, seed: int | None = None, prior: Table | None = None,
     network: Table | None = None, dose: Values | None = None, pre_incubation: float | None = None,
@@ -798,9 +827,9 @@ def validate(
     exclude_signal: Values | None = None, exclude_treatment: Values | None = None,
     exclude_condition: Values | None = None, exclude_time: Values | None = None,
     exclude_rows: Values | None = None, correct_loading: bool | None = None,
-    correct_batch: str | None = None, generations: int | None = None, rhat: float | None = None,
-    effective_samples: float | None = None, threshold: Values | None = None,
-    discretise: Literal["auto", "split", "controls"] | None = None,
+    correct_batch: str | None = None, panel: bool | None = None, generations: int | None = None,
+    rhat: float | None = None, effective_samples: float | None = None,
+    threshold: Values | None = None, discretise: Literal["auto", "split", "controls"] | None = None,
     drop_outliers: bool | None = None, graded: bool | None = None,
     receptors: Literal["held", "modelled"] | None = None, gamma: float | None = None,
     edge_q: float | None = None, edge_s: float | None = None, activating: float | None = None,
@@ -822,6 +851,7 @@ def validate(
 
     Args:
         data: measurements, as MIDAS, or a wide or long table
+        more: with panel, further data files
         out: the errors (default: no file)
         overwrite: replace the output if it exists
         method: seldom|pbtn: the one to test, which takes its own command's options (default:
@@ -867,6 +897,7 @@ def validate(
         exclude_rows: ID=TEXT: leave out rows by an ID: column, such as blank wells
         correct_loading: divide each sample by its median ratio to the other samples
         correct_batch: remove the effects of the batches that this ID: column names
+        panel: take all the cell lines together
         generations: pbtn: stop here if not converged (default: 20000; paper: 1000000)
         rhat: pbtn: converged means every R-hat is under this (default: 1.01)
         effective_samples: pbtn: and every effective sample size over this (default: 400)
@@ -921,7 +952,7 @@ def validate(
         The table, as a data frame.
     """
     keywords = locals().copy()
-    command = Command("validate", positional=["data"])
+    command = Command("validate", positional=["data", "more"])
     return command.table(keywords, "out")
 
 

@@ -147,11 +147,11 @@ def pbtn(
 
 
 def seldom(
-    data: Table, *, out: File, overwrite: bool | None = None, members: int | None = None,
-    resume: bool | None = None, part: int | None = None,
-    protocol: Literal["fast", "paper"] | None = None, max_in_degree: int | None = None,
-    seed: int | None = None, prior: Table | None = None, network: Table | None = None,
-    dose: Values | None = None, pre_incubation: float | None = None,
+    data: Table, more: Table | Sequence[Table] | None = None, *, out: File,
+    overwrite: bool | None = None, members: int | None = None, resume: bool | None = None,
+    part: int | None = None, protocol: Literal["fast", "paper"] | None = None,
+    max_in_degree: int | None = None, seed: int | None = None, prior: Table | None = None,
+    network: Table | None = None, dose: Values | None = None, pre_incubation: float | None = None,
     inhibitor_form: Literal["learned", "production", "activity", "rate"] | None = None,
     inhibitor_strength: float | None = None,
     scale: Literal["auto", "log", "linear", "maximum"] | None = None, reduce: bool | None = None,
@@ -163,13 +163,15 @@ def seldom(
     exclude_signal: Values | None = None, exclude_treatment: Values | None = None,
     exclude_condition: Values | None = None, exclude_time: Values | None = None,
     exclude_rows: Values | None = None, correct_loading: bool | None = None,
-    correct_batch: str | None = None, config: File | Sequence[File] | None = None,
-    threads: int | None = None, quiet: bool | None = None, ranks: int = 1,
+    correct_batch: str | None = None, panel: bool | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
+    quiet: bool | None = None, ranks: int = 1,
 ) -> Run:
     """Train an ensemble of logic-based ODE models on time courses.
 
     Args:
         data: measurements, as MIDAS, or a wide or long table
+        more: with panel, further data files
         out: the result file
         overwrite: replace the output if it exists
         members: models in the ensemble (default: 100)
@@ -210,6 +212,7 @@ def seldom(
         exclude_rows: ID=TEXT: leave out rows by an ID: column, such as blank wells
         correct_loading: divide each sample by its median ratio to the other samples
         correct_batch: remove the effects of the batches that this ID: column names
+        panel: take all the cell lines together
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -219,5 +222,5 @@ def seldom(
         The run.
     """
     keywords = locals().copy()
-    command = Command("seldom", positional=["data"], resumable=True)
+    command = Command("seldom", positional=["data", "more"], resumable=True)
     return Run(command.file(keywords))

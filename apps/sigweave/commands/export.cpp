@@ -21,6 +21,7 @@ class Export : public Command {
     options.add("condition", "A,B=DOSE", options_.condition,
                 "the treatments that the SBML model is set to (default: the first experiment's)");
     declare_targets(options, options_.facts);
+    declare_cell_line(options, options_.cell_line);
   }
 
   void run(const workflows::Context& context) override {

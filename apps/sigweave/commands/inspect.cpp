@@ -12,6 +12,7 @@ class Inspect : public Command {
     options.flag("json", options_.json, "print a JSON object");
     options.argument("DATA", options_.data.path, "measurements, or a result file (.h5)");
     declare_reading(options, options_.data.options);
+    declare_panel(options, options_.data);
     options.add("network", "SIF", options_.network, "check a network's names against the data");
     options.add("prior", "EDGES", options_.prior, "check a prior's names against the data");
   }

@@ -16,6 +16,7 @@ class Members : public Command {
     o.flag("log2", options_.log2, "compare the log2 of the values");
     o.add("truth", "SIF", options_.truth, "the true network, for AUPR");
     o.add("resamples", "N", options_.resamples, "ensembles drawn of each size").range(1, 1e4);
+    declare_cell_line(o, options_.cell_line);
   }
 
   void run(const workflows::Context& context) override { write_member_analysis(context, options_); }

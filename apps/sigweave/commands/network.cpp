@@ -1,6 +1,7 @@
 #include "workflows/network.hpp"
 
 #include "frame/command.hpp"
+#include "frame/data_options.hpp"
 
 namespace sigweave::app {
 namespace {
@@ -25,6 +26,7 @@ class Network : public Command {
     options.add("cluster", "I", options_.cluster, "the median network of pbtn's I-th cluster")
         .range(1);
     options.add("top", "N", options_.top, "keep only the highest scores").range(1);
+    declare_cell_line(options, options_.cell_line, "the common network");
   }
 
   void run(const workflows::Context& context) override {

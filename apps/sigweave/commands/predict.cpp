@@ -30,6 +30,7 @@ class Predict : public Command {
     options.add("member", "I", options_.member, "give one member's trajectories, counting from 0");
     options.flag("use-initial", options_.use_initial,
                  "start from the design's own values at time zero");
+    declare_cell_line(options, options_.cell_line, "each, or the design's");
   }
 
   void run(const workflows::Context& context) override {

@@ -12,6 +12,7 @@ class Readings : public Command {
     o.argument("DATA", options_.data.path, "measurements, or a result file (.h5)");
     o.output("READINGS.tsv", options_.out, "a row a reading (default: standard output)");
     declare_reading(o, options_.data.options);
+    declare_panel(o, options_.data);
   }
 
   void run(const workflows::Context&) override { write_readings(options_); }

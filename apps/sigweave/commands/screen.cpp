@@ -20,6 +20,7 @@ class Screen : public Command {
     o.add("delay", "TIME", options_.delay, "also try each pair with the second added at this time")
         .range(0);
     o.add("top", "N", options_.top, "keep only the best").range(1);
+    declare_cell_line(o, options_.cell_line);
   }
 
   void run(const workflows::Context& context) override { run_screen(context, options_); }

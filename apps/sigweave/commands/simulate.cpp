@@ -4,6 +4,7 @@
 #include <set>
 
 #include "data/design.hpp"
+#include "data/panel.hpp"
 #include "data/text.hpp"
 #include "frame/command.hpp"
 #include "frame/data_options.hpp"
@@ -114,6 +115,14 @@ class Simulate : public Command {
     o.add("switch-off", "TIME", kinase.switch_off, "in about which a receptor fades; 0 is never")
         .range(0, 1e9);
     o.add("background", "X", kinase.background, "added to each active share").range(0);
+    simulate::PanelOptions& panel = kinase.panel;
+    o.add("lines", "N", panel.lines, "cell lines, for a panel").range(1, data::line_limit);
+    o.add("level-spread", "SD", panel.level_spread, "log-normal, of a line's protein levels")
+        .range(0, 2);
+    o.add("rewired", "N", panel.rewired, "edges that some lines have lost or gained").range(0, 1e6);
+    o.add("inhibitors-a-line", "N", panel.inhibitors_a_line,
+          "of the training set's; the others are the line's test set")
+        .range(0, 1e6);
   }
 
   void declare_tables(Options& o) {

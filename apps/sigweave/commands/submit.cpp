@@ -1,6 +1,7 @@
 #include "workflows/submit.hpp"
 
 #include "frame/command.hpp"
+#include "frame/data_options.hpp"
 
 namespace sigweave::app {
 namespace {
@@ -11,6 +12,7 @@ class Submit : public Command {
     o.argument("RUN.h5", options_.run, "a result of seldom on one of the challenge's data sets");
     o.output("FOLDER", options_.out, "where the files go; several runs may share it").required();
     o.add("team", "NAME", options_.team, "starts each file's name");
+    declare_cell_line(o, options_.cell_line, "each");
   }
 
   void run(const workflows::Context& context) override { write_submission(context, options_); }

@@ -19,6 +19,7 @@ class Suggest : public Command {
     o.flag("pairs", options_.pairs, "add pairs of inhibitors to that default");
     declare_conditions(o, options_.candidates);
     declare_targets(o, options_.candidates.facts);
+    declare_cell_line(o, options_.cell_line, "all, to say which to test");
   }
 
   void run(const workflows::Context& context) override { run_suggest(context, options_); }

@@ -1,6 +1,7 @@
 #include "workflows/treatments.hpp"
 
 #include "frame/command.hpp"
+#include "frame/data_options.hpp"
 
 namespace sigweave::app {
 namespace {
@@ -10,6 +11,7 @@ class Treatments : public Command {
   void declare(Options& options) override {
     options.argument("RUN.h5", options_.run, "a result of seldom");
     options.output("TREATMENTS.tsv", options_.out, "a row a treatment (default: standard output)");
+    declare_cell_line(options, options_.cell_line, "each");
   }
 
   void run(const workflows::Context& context) override { write_treatments(context, options_); }

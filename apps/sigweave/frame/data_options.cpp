@@ -31,6 +31,17 @@ void declare_data(Options& options, workflows::DataInput& input) {
   declare_reading(options, input.options);
 }
 
+void declare_panel(Options& options, workflows::DataInput& input) {
+  options.argument("MORE", input.more_paths, "with --panel, further data files").required(false);
+  options.flag("panel", input.panel, "take all the cell lines together");
+}
+
+void declare_cell_line(Options& options, std::string& name, std::string_view otherwise) {
+  options.add("cell-line", "NAME", name,
+              otherwise.empty() ? "the line of a panel"
+                                : fmt::format("the line of a panel (default: {})", otherwise));
+}
+
 void declare_reading(Options& options, data::ReadOptions& reading) {
   data::Exclusions& exclude = reading.exclude;
   options.add("cell-line", "NAME", reading.cell_line, "the one to use, if the file has several");

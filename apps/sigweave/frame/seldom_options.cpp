@@ -38,6 +38,7 @@ void declare_seldom(Options& options, workflows::SeldomInputs& inputs) {
            "for experts: change one of the method's constants")
       .keyed();
   declare_data(options, inputs.data);
+  declare_panel(options, inputs.data);
 }
 
 }  // namespace sigweave::app

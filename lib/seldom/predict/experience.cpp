@@ -10,20 +10,28 @@
 #include "smooth/noise.hpp"
 
 namespace sigweave::seldom {
+namespace {
 
-Experience::Experience(const Ensemble& ensemble, const Bag& bag)
+void add(Matrix& sum, const Matrix& more) {
+  std::ranges::transform(sum.flat(), more.flat(), sum.flat().begin(), std::plus());
+}
+
+}  // namespace
+
+Experience::Experience(const Ensemble& ensemble, Guide guide, const Bag& bag)
     : ensemble_(ensemble),
+      guide_(std::move(guide)),
+      sound_(with_guided_conditions(sound_readings(ensemble.data, ensemble.frame), guide_)),
       left_out_(bag.left_out),
-      sound_(sound_readings(ensemble.data, ensemble.frame)),
       observed_(observe(sound_, ensemble.frame.scales)),
       levels_(sound_),
-      smoother_(sound_, observed_, observed_.means, left_out_),
+      smoother_(smoother_of(observed_.means, guide_.data)),
       smoothness_(ensemble.frame.smoothness),
       control_(defined_control(sound_)),
       least_dose_(least_new_dose(sound_)),
       was_read_(sound_.signals.size()) {
   const bool is_fold = !left_out_.empty() && bag.drug < 0;
-  if (is_fold || !smoother_.takes(smoothness_))
+  if (is_fold || !guide_.empty() || !smoother_.takes(smoothness_))
     smoothness_ = smoother_.learn(ensemble.recipe.smoothing);
   // A few experiments cannot tell the surface how small the noise is, but their replicates can.
   std::vector<double> shares = smoother_.noise(smoothness_);
@@ -87,6 +95,10 @@ Situation Experience::situation_of(const Plan& plan) const {
 
 smooth::Moments Experience::data_at(const Places& places) const {
   smooth::Moments moments = smoother_.at(smoothness_, places);
+  add(moments.mean, read_guide_(guide_.data, places));
+  // A line's few experiments may understate how far it departs from the others.
+  std::ranges::transform(moments.variance.flat(), read_guide_(guide_.doubt, places).flat(),
+                         moments.variance.flat().begin(), std::ranges::max);
   for (std::size_t cell = 0; control_ && cell < places.cells.size(); ++cell) {
     const double share = definedness(places, cell);
     for (std::size_t s = 0; s < moments.mean.columns(); ++s) {
@@ -98,8 +110,16 @@ smooth::Moments Experience::data_at(const Places& places) const {
   return moments;
 }
 
-Matrix Experience::smoothed(const Matrix& values, const Places& places) const {
-  return Smoother(sound_, observed_, values, left_out_).at(smoothness_, places).mean;
+Matrix Experience::mechanism_at(const Blend& blend, const Places& places) const {
+  Matrix smooth = smoother_of(blend.mechanism, blend.guide.mechanism).at(smoothness_, places).mean;
+  add(smooth, read_guide_(blend.guide.mechanism, places));
+  return smooth;
+}
+
+Smoother Experience::smoother_of(const Matrix& values, const Matrix& guided) const {
+  Matrix left = read_guide_(guided, places_of(sound_, observed_));
+  std::ranges::transform(values.flat(), left.flat(), left.flat().begin(), std::minus());
+  return {sound_, observed_, left, left_out_};
 }
 
 double Experience::reach(std::size_t signal, double time) const {

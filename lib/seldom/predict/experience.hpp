@@ -6,6 +6,7 @@
 
 #include "seldom/ensemble.hpp"
 #include "seldom/plan.hpp"
+#include "seldom/predict/guides.hpp"
 #include "seldom/smoother.hpp"
 
 namespace sigweave::seldom {
@@ -20,11 +21,15 @@ struct Situation {
   Matrix untried;
 };
 
-/// What the training data say without any mechanism. All is in model units.
+/// What the training data, and in a panel the other lines, say without any mechanism. All is in
+/// model units.
 class Experience {
  public:
   /// `ensemble` must outlive this. Without a fold's experiments, the smoothness is learned afresh.
-  explicit Experience(const Ensemble& ensemble, const Bag& bag = {});
+  explicit Experience(const Ensemble& ensemble)
+      : Experience(ensemble, ensemble.blend ? ensemble.blend->guide : Guide(), {}) {}
+  Experience(const Ensemble& ensemble, Guide guide, const Bag& bag);
+  Experience(const Experience&) = delete;
 
   const Observations& observed() const { return observed_; }
   /// Whether a treatment of a plan is an inhibitor that no experiment here has.
@@ -39,8 +44,8 @@ class Experience {
   Situation situation_of(const Plan& plan) const;
   /// The smooth surface through the data. A control that is a definition is met exactly.
   smooth::Moments data_at(const Places& places) const;
-  /// The same through other values at the rows of the observations.
-  Matrix smoothed(const Matrix& values, const Places& places) const;
+  /// The same through a blend's mechanism.
+  Matrix mechanism_at(const Blend& blend, const Places& places) const;
   /// How far the data speak of a signal at a time: 0 at time zero, or after it, if it was not read
   /// then, and in between up to the first time.
   double reach(std::size_t signal, double time) const;
@@ -48,10 +53,17 @@ class Experience {
   double definedness(const Places& places, std::size_t cell) const;
 
  private:
+  /// Through what a table of the guide leaves of values at the rows of the line's own observations.
+  Smoother smoother_of(const Matrix& values, const Matrix& guided) const;
+
   const Ensemble& ensemble_;
-  std::vector<bool> left_out_;
+  Guide guide_;
+  /// It ends with the conditions that only the guide has.
   data::Dataset sound_;
+  std::vector<bool> left_out_;
   Observations observed_;
+  double first_time_ = first_time(observed_);
+  GuideReader read_guide_{guide_, sound_, first_time_};
   DoseLevels levels_;
   Smoother smoother_;
   Smoothness smoothness_;
@@ -63,7 +75,6 @@ class Experience {
   double least_dose_;
   /// For each signal, whether it was read at time zero, and later.
   std::vector<std::array<bool, 2>> was_read_;
-  double first_time_ = first_time(observed_);
 };
 
 }  // namespace sigweave::seldom

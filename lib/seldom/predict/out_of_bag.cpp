@@ -6,7 +6,9 @@
 #include <cstring>
 
 #include "base/statistics.hpp"
+#include "base/threads.hpp"
 #include "seldom/agreement.hpp"
+#include "seldom/predict/guides.hpp"
 #include "seldom/predict/self_check.hpp"
 #include "seldom/predict/terms.hpp"
 
@@ -15,13 +17,25 @@ namespace {
 
 constexpr ode::SolverOptions rough{1e-4};
 
-/// A bag's experiments, as predicted by each half of its members. What the halves share is what a
-/// large ensemble would predict; the rest is the noise of few members.
+/// What a line's left-out experiments are compared with.
+struct Answers {
+  Observations observed;
+  /// See `Experience::noise`.
+  std::vector<double> noise;
+};
+
+/// A bag's experiments in one line, as predicted by each half of its members. What the halves share
+/// is what a large ensemble would predict; the rest is the noise of few members.
 struct HeldOut {
+  std::size_t line;
+  /// Among the frame's bags.
+  std::size_t place;
   const Bag* bag;
+  const Answers* answers;
   /// Its rows of the observations that lie after time zero.
   std::vector<std::size_t> rows;
-  std::array<Ensemble, 2> halves;
+  /// Of members.
+  std::size_t pairs = 0;
   std::array<Array2<Terms>, 2> terms = {};
 
   /// For all its members together.
@@ -39,24 +53,26 @@ struct HeldOut {
   }
 };
 
-std::vector<HeldOut> bags_with_members(const Ensemble& ensemble, const Observations& observed) {
-  std::vector<HeldOut> all;
-  for (const Bag& bag : ensemble.frame.bags) {
-    HeldOut& held = all.emplace_back(
-        HeldOut{&bag, {}, {ensemble.without_members(), ensemble.without_members()}});
-    for (std::size_t e = 0; e < bag.left_out.size(); ++e) {
-      for (std::size_t row = observed.first_row[e]; row < observed.first_row[e + 1]; ++row) {
-        if (bag.left_out[e] && observed.times[row] > 0) held.rows.push_back(row);
-      }
-    }
-    for (std::size_t m = 0, taken = 0; m < std::min(ensemble.members.size(), summary_members);
-         ++m) {
-      if (ensemble.members[m].bag == &bag - ensemble.frame.bags.data())
-        held.halves[taken++ % 2].members.push_back(ensemble.members[m]);
-    }
-    if (held.halves[1].members.empty()) all.pop_back();
+/// The members that left out a bag, in two halves.
+std::array<Ensemble, 2> halves_of(const Ensemble& line, std::size_t bag) {
+  std::array halves{line.without_members(), line.without_members()};
+  for (std::size_t m = 0, taken = 0; m < std::min(line.members.size(), summary_members); ++m) {
+    if (std::cmp_equal(line.members[m].bag, bag))
+      halves[taken++ % 2].members.push_back(line.members[m]);
   }
-  return all;
+  return halves;
+}
+
+/// None if the line would have no experiment left.
+std::vector<std::size_t> rows_of(const Bag& bag, const Observations& observed) {
+  std::vector<std::size_t> rows;
+  for (std::size_t e = 0; std::ranges::count(bag.left_out, false) > 0 && e < bag.left_out.size();
+       ++e) {
+    for (std::size_t row = observed.first_row[e]; row < observed.first_row[e + 1]; ++row) {
+      if (bag.left_out[e] && observed.times[row] > 0) rows.push_back(row);
+    }
+  }
+  return rows;
 }
 
 Matrix mechanism_of(const Ensemble& ensemble, const Mapper& map) {
@@ -64,25 +80,76 @@ Matrix mechanism_of(const Ensemble& ensemble, const Mapper& map) {
       .summary(trimmed_mean);
 }
 
-constexpr std::size_t term_count = sizeof(Terms) / sizeof(double);
-
-/// A row a half, with all its `Terms`, as a `Mapper` carries them.
-Matrix predict_bag(const Ensemble& ensemble, const HeldOut& held) {
-  const Experience experience(ensemble, *held.bag);
-  Plan plan = plan_of(ensemble.data);
+Plan left_out_plan(const Bag& bag, const data::Dataset& data) {
+  Plan plan = plan_of(data);
   for (std::size_t e = plan.trials.size(); e-- > 0;) {
     std::erase(plan.trials[e].times, 0);
-    if (!held.bag->left_out[e]) plan.trials.erase(plan.trials.begin() + e);
+    if (!bag.left_out[e]) plan.trials.erase(plan.trials.begin() + e);
   }
-  Matrix packed(2, held.rows.size() * ensemble.frame.signals() * term_count);
-  for (const std::size_t half : {0, 1}) {
-    const Ensemble& members = held.halves[half];
-    const Array2<Terms> cells = terms_of(members, experience, mechanism_of(members, map_on_threads),
-                                         plan, rough, map_on_threads)
-                                    .cells;
-    std::memcpy(packed.row(half).data(), cells.flat().data(), cells.flat().size_bytes());
+  return plan;
+}
+
+constexpr std::size_t term_count = sizeof(Terms) / sizeof(double);
+
+/// A row a half, with all its `Terms`, line after line, as a `Mapper` carries them. `held` has the
+/// bag's part of each line.
+Matrix predict_bag(std::span<const Ensemble> lines, const Guides& guides, std::size_t bag,
+                   std::span<const HeldOut> held) {
+  std::array<Guides::Mechanisms, 2> mechanisms;
+  std::size_t cells = 0;
+  for (std::size_t l = 0; l < lines.size(); ++l) {
+    for (std::size_t half = 0; const Ensemble& members : halves_of(lines[l], bag))
+      mechanisms[half++].push_back(mechanism_of(members, map_on_threads));
+    cells += held[l].rows.size() * lines[l].frame.signals();
+  }
+  const std::vector<std::vector<Guide>> guided = guides(mechanisms, bag);
+  Matrix packed(2, cells * term_count);
+  for (std::size_t l = 0, first = 0; l < lines.size(); ++l) {
+    if (held[l].rows.empty()) continue;
+    const Experience experience(lines[l], guided[0][l], *held[l].bag);
+    const Plan plan = left_out_plan(*held[l].bag, lines[l].data);
+    for (std::size_t half = 0; const Ensemble& members : halves_of(lines[l], bag)) {
+      const Blend fitted{.mechanism = mechanisms[half][l], .guide = guided[half][l]};
+      const Array2<Terms> terms =
+          terms_of(members, experience, fitted, plan, rough, map_on_threads).cells;
+      std::memcpy(&packed(half++, first), terms.flat().data(), terms.flat().size_bytes());
+    }
+    first += held[l].rows.size() * lines[l].frame.signals() * term_count;
   }
   return packed;
+}
+
+/// Each line's part of each bag that has two members or more; none on a rank that only helps.
+std::vector<HeldOut> predict_bags(std::span<const Ensemble> lines, const Guides& guides,
+                                  std::span<const Answers> answers, const Mapper& map) {
+  std::vector<std::size_t> bags;
+  std::vector<HeldOut> all;
+  for (std::size_t b = 0; b < lines.front().frame.bags.size(); ++b) {
+    const std::size_t pairs = halves_of(lines.front(), b)[1].members.size();
+    if (pairs > 0) bags.push_back(b);
+    for (std::size_t l = 0; pairs > 0 && l < lines.size(); ++l) {
+      const Bag& bag = lines[l].frame.bags[b];
+      all.push_back({l, b, &bag, &answers[l], rows_of(bag, answers[l].observed), pairs});
+    }
+  }
+  const auto parts_of = [&](std::size_t b) {
+    return std::span(all).subspan(b * lines.size(), lines.size());
+  };
+  const std::vector<Matrix> packed = map(
+      bags.size(), [&](std::size_t b) { return predict_bag(lines, guides, bags[b], parts_of(b)); });
+  for (std::size_t b = 0; b < packed.size(); ++b) {
+    for (const std::size_t half : {0, 1}) {
+      const double* next = packed[b].row(half).data();
+      for (HeldOut& held : parts_of(b)) {
+        Array2<Terms>& cells = held.terms[half] = {held.rows.size(), lines.front().frame.signals()};
+        std::copy_n(reinterpret_cast<const Terms*>(next), cells.flat().size(),
+                    cells.flat().begin());
+        next += cells.flat().size() * term_count;
+      }
+    }
+  }
+  std::erase_if(all, [](const HeldOut& held) { return held.terms[0].rows() == 0; });
+  return all;
 }
 
 /// Two terms and their weights.
@@ -94,7 +161,7 @@ struct Pair {
 /// Least squares, drawn to the weights as they stand. Readings of one bag err together, so each bag
 /// counts by its mean squares, once for each pair of members.
 void refit(BlendWeights& weights, const Pair& pair, std::span<const HeldOut> bags,
-           const Observations& observed, double firmness) {
+           double firmness) {
   Eigen::Matrix2d gram = Eigen::Matrix2d::Zero();
   Eigen::Vector2d reach = Eigen::Vector2d::Zero();
   double error = 0;
@@ -102,8 +169,9 @@ void refit(BlendWeights& weights, const Pair& pair, std::span<const HeldOut> bag
     return Eigen::Vector2d(cell.*pair.terms[0], cell.*pair.terms[1]);
   };
   for (const HeldOut& held : bags) {
+    const Observations& observed = held.answers->observed;
     const double share = 1.0 / held.terms[0].flat().size();
-    const double weight = share * held.halves[1].members.size() / 2;
+    const double weight = share * held.pairs / 2;
     for (std::size_t r = 0; r < held.rows.size(); ++r) {
       for (std::size_t s = 0; s < observed.means.columns(); ++s) {
         const Terms &a = held.terms[0](r, s), &b = held.terms[1](r, s);
@@ -135,15 +203,15 @@ void refit(BlendWeights& weights, const Pair& pair, std::span<const HeldOut> bag
 }
 
 /// The errors' quantiles in standard deviations, drawn to the normal's when they are few.
-void fit_bands(BlendWeights& weights, std::span<const HeldOut> bags, const Experience& experience) {
-  const Observations& observed = experience.observed();
+void fit_bands(BlendWeights& weights, std::span<const HeldOut> bags) {
   std::vector<double> errors;
   for (const HeldOut& held : bags) {
+    const auto& [observed, noise] = *held.answers;
     for (std::size_t r = 0; r < held.rows.size(); ++r) {
       for (std::size_t s = 0; s < observed.means.columns(); ++s) {
         const Terms cell = held.whole(r, s);
         const double count = observed.counts(held.rows[r], s);
-        if (count == 0 || !(experience.noise()[s] > 0)) continue;
+        if (count == 0 || !(noise[s] > 0)) continue;
         const double miss = std::abs(observed.means(held.rows[r], s) - cell.estimate(weights));
         constexpr double exact = 1e-9;  // as a constant is predicted
         const double few_members =
@@ -151,7 +219,7 @@ void fit_bands(BlendWeights& weights, std::span<const HeldOut> bags, const Exper
             4;
         if (miss > exact)
           errors.push_back(miss / std::sqrt(cell.variance(weights) + cell.effect_variance +
-                                            few_members + square(experience.noise()[s]) / count));
+                                            few_members + square(noise[s]) / count));
       }
     }
   }
@@ -174,23 +242,26 @@ double place_in(Range range, double value) {
 
 /// Members that lack a part of the data understate a mechanism that is right, whose weights are
 /// known. It shows in their agreement, or in that the folds leave the surface no share.
-void trust_mechanism(BlendWeights& weights, const Ensemble& ensemble) {
+/// A panel's members agree even where they are wrong, as they share so many data.
+void trust_mechanism(BlendWeights& weights, std::span<const Ensemble> lines) {
   constexpr Range whole_share{0.9, 1};
-  const Recipe::Prediction& recipe = ensemble.recipe.prediction;
-  const double trust = std::fmax(place_in(recipe.agreement, edge_agreement(ensemble)),
-                                 place_in(whole_share, weights.innovation + weights.pull));
+  const Recipe::Prediction& recipe = lines.front().recipe.prediction;
+  const double trust =
+      std::fmax(lines.size() > 1 ? 0 : place_in(recipe.agreement, edge_agreement(lines.front())),
+                place_in(whole_share, weights.innovation + weights.pull));
   weights.innovation = std::lerp(weights.innovation, 1 - recipe.trusted_pull, trust);
   weights.pull = std::lerp(weights.pull, recipe.trusted_pull, trust);
   weights.effect = std::lerp(weights.effect, 1, trust);
   weights.borrowed = std::lerp(weights.borrowed, 0, trust);
 }
 
-SelfCheck check(const Ensemble& ensemble, const BlendWeights& weights,
-                std::span<const HeldOut> bags) {
+std::vector<SelfCheck> check(std::span<const Ensemble> lines, const BlendWeights& weights,
+                             std::span<const HeldOut> bags) {
   std::vector<BagPrediction> predictions;
   for (const HeldOut& held : bags) {
-    const Matrix shape(held.rows.size(), ensemble.frame.signals());
-    BagPrediction& own = predictions.emplace_back(BagPrediction{held.bag, shape, shape});
+    const Matrix shape(held.rows.size(), lines.front().frame.signals());
+    BagPrediction& own =
+        predictions.emplace_back(BagPrediction{held.line, held.place, shape, shape});
     for (std::size_t r = 0; r < shape.rows(); ++r) {
       for (std::size_t s = 0; s < shape.columns(); ++s) {
         const Terms cell = held.whole(r, s);
@@ -199,45 +270,48 @@ SelfCheck check(const Ensemble& ensemble, const BlendWeights& weights,
       }
     }
   }
-  return check_against_baselines(ensemble, predictions);
+  return check_against_baselines(lines, predictions);
 }
 
 }  // namespace
 
-Blend learn_blend(const Ensemble& ensemble, const Mapper& map) {
-  const Recipe::Prediction& recipe = ensemble.recipe.prediction;
-  Blend blend{{recipe.innovation, recipe.pull, recipe.effect, recipe.borrowed},
-              mechanism_of(ensemble, map)};
-  std::vector<HeldOut> bags =
-      bags_with_members(ensemble, observe(ensemble.data, ensemble.frame.scales));
-  const std::vector<Matrix> packed =
-      map(bags.size(), [&](std::size_t b) { return predict_bag(ensemble, bags[b]); });
-  if (blend.mechanism.rows() == 0) return blend;  // this rank only helps
-  for (std::size_t b = 0; b < bags.size(); ++b) {
-    for (const std::size_t half : {0, 1}) {
-      Array2<Terms>& cells = bags[b].terms[half] = {bags[b].rows.size(), ensemble.frame.signals()};
-      std::memcpy(static_cast<void*>(cells.flat().data()), packed[b].row(half).data(),
-                  cells.flat().size_bytes());
-    }
+std::vector<Blend> learn_blends(std::span<const Ensemble> lines, const Mapper& map) {
+  Guides::Mechanisms mechanisms;
+  std::vector<Answers> answers;
+  for (const Ensemble& line : lines) {
+    mechanisms.push_back(mechanism_of(line, map));
+    answers.push_back({observe(sound_readings(line.data, line.frame), line.frame.scales)});
   }
+  const Guides guides(lines);
+  const std::vector<HeldOut> bags = predict_bags(lines, guides, answers, map);
+  std::vector<Blend> blends(lines.size());
+  if (mechanisms.front().rows() == 0) return blends;  // this rank only helps
+  std::vector<Guide> guided = guides({&mechanisms, 1}).front();
+  in_parallel(lines.size(), [&](std::size_t l) {
+    answers[l].noise = Experience(lines[l], guided[l], {}).noise();
+  });
+
   const std::size_t fold_count =
       std::ranges::count_if(bags, [](const HeldOut& held) { return held.bag->drug < 0; });
   const std::span folds = std::span(bags).first(fold_count),
                   drugs = std::span(bags).subspan(fold_count);
-  const Experience experience(ensemble);
-  BlendWeights& weights = blend.weights;
+  const Recipe::Prediction& recipe = lines.front().recipe.prediction;
+  BlendWeights weights{recipe.innovation, recipe.pull, recipe.effect, recipe.borrowed};
   refit(weights,
         {{&Terms::innovation, &Terms::pull}, {&BlendWeights::innovation, &BlendWeights::pull}},
-        folds, experience.observed(), recipe.firmness);
+        folds, recipe.firmness);
   weights.innovation = std::min(weights.innovation, 1 - weights.pull);
   refit(weights,
         {{&Terms::effect, &Terms::borrowed}, {&BlendWeights::effect, &BlendWeights::borrowed}},
-        drugs, experience.observed(), recipe.firmness);
-  trust_mechanism(weights, ensemble);
-  fit_bands(weights, folds, experience);
-  blend.on_experiments = check(ensemble, weights, folds);
-  blend.on_drugs = check(ensemble, weights, drugs);
-  return blend;
+        drugs, recipe.firmness);
+  trust_mechanism(weights, lines);
+  fit_bands(weights, folds);
+  const std::vector<SelfCheck> on_folds = check(lines, weights, folds),
+                               on_drugs = check(lines, weights, drugs);
+  for (std::size_t l = 0; l < lines.size(); ++l) {
+    blends[l] = {weights, std::move(mechanisms[l]), on_folds[l], on_drugs[l], std::move(guided[l])};
+  }
+  return blends;
 }
 
 }  // namespace sigweave::seldom

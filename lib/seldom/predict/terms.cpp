@@ -42,7 +42,7 @@ double Terms::variance(const BlendWeights& weights) const {
          member_doubt * trust * unsettled + trust * (1 - trust) * square(innovation);
 }
 
-PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const Matrix& fitted,
+PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const Blend& blend,
                    const Plan& plan, const ode::SolverOptions& solver, const Mapper& map) {
   const Controlled both =
       with_controls(plan, [&](const Trial&, std::size_t t) { return experience.is_untried(t); });
@@ -53,7 +53,7 @@ PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const
 
   const Situation situation = experience.situation_of(plan);
   const smooth::Moments surface = experience.data_at(situation.places);
-  const Matrix smooth_mechanism = experience.smoothed(fitted, situation.places);
+  const Matrix smooth_mechanism = experience.mechanism_at(blend, situation.places);
   const smooth::Moments loan = borrowing.at(situation, borrowing.tried_effects(situation.places));
   terms.cells = Array2<Terms>(plan.rows(), ensemble.frame.signals());
   in_parallel(terms.cells.rows(), [&](std::size_t row) {

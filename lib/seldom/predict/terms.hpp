@@ -37,8 +37,8 @@ struct PlanTerms {
   std::size_t failures = 0;
 };
 
-/// `fitted` is m at the rows of the observations.
-PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const Matrix& fitted,
+/// Of `blend`, only the mechanism and its guide are used.
+PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const Blend& blend,
                    const Plan& plan, const ode::SolverOptions& solver, const Mapper& map);
 
 }  // namespace sigweave::seldom

@@ -141,24 +141,6 @@ double fitted_background(const Pairs& pairs, std::size_t signal, const Scale& le
   return best;
 }
 
-/// Values at or under zero, beyond a stray few, need a background of their own size.
-Scale log_link(std::vector<double> values) {
-  const double low = Extent(values).low;
-  std::erase_if(values, [](double value) { return value <= 0; });
-  if (values.empty()) return {.log = true, .floor = 1};
-  if (low > 0) return {.log = true, .floor = quantile(values, 0)};
-  return {.log = true, .floor = low, .background = quantile(values, 0.1) - 2 * low};
-}
-
-/// Maps the range of the replicate means into (0, 1), with room at both ends.
-void fit_range(Scale& scale, const std::vector<double>& means, const Recipe::Readouts& recipe) {
-  const double low = quantile(means, 0);
-  const double range = quantile(means, 1) - low;
-  const double sliver = Scale::sliver_at(low);
-  scale.span = range > sliver ? range / (1 - recipe.room_below - recipe.room_above) : sliver;
-  scale.origin = low - recipe.room_below * scale.span;
-}
-
 /// The paper's rule. Negative values, which it does not meet, move the origin down.
 void fit_maximum(Scale& scale, const std::vector<double>& readings) {
   scale.origin = readings.empty() ? missing : std::min(quantile(readings, 0), 0.0);
@@ -190,6 +172,22 @@ ScaleChoice choose_scale(const data::Dataset& data) {
                        : !looks_logged_or_normalised(extents) &&
                              noise_exponent(neighbours, signals).value > halfway;
   return log ? ScaleChoice::log : ScaleChoice::linear;
+}
+
+Scale log_link(std::vector<double> values) {
+  const double low = Extent(values).low;
+  std::erase_if(values, [](double value) { return value <= 0; });
+  if (values.empty()) return {.log = true, .floor = 1};
+  if (low > 0) return {.log = true, .floor = quantile(values, 0)};
+  return {.log = true, .floor = low, .background = quantile(values, 0.1) - 2 * low};
+}
+
+void fit_range(Scale& scale, const std::vector<double>& means, const Recipe::Readouts& recipe) {
+  const double low = quantile(means, 0);
+  const double range = quantile(means, 1) - low;
+  const double sliver = Scale::sliver_at(low);
+  scale.span = range > sliver ? range / (1 - recipe.room_below - recipe.room_above) : sliver;
+  scale.origin = low - recipe.room_below * scale.span;
 }
 
 std::vector<Scale> plain_links(const data::Dataset& data, ScaleChoice choice) {

@@ -14,6 +14,12 @@ namespace sigweave::seldom {
 /// the higher they are. Otherwise `linear`.
 ScaleChoice choose_scale(const data::Dataset& data);
 
+/// Values at or under zero, beyond a stray few, need a background of their own size.
+Scale log_link(std::vector<double> values);
+
+/// Maps the range of the replicate means into (0, 1), with room at both ends.
+void fit_range(Scale& scale, const std::vector<double>& means, const Recipe::Readouts& recipe);
+
 /// A scale a signal, with no origin or span yet, and the least background that its values allow.
 /// Under `automatic`, a signal that is no intensity stays linear beside those that are.
 std::vector<Scale> plain_links(const data::Dataset& data, ScaleChoice choice);

@@ -80,7 +80,7 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
   for (std::size_t m = 0; m < models.size(); ++m) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       set_free(table_.tau(i) + m, {problem.tau, priors.tau});
-      if (problem.learns_initial(first_states[m] + i))
+      if (problem.learns_initial[first_states[m] + i])
         set_free(table_.initial(i) + m, unit, priors.initial);
       for (std::size_t j = 0; j < nodes[i].regulators.size(); ++j) {
         const ode::Regulator& edge = models[m].nodes[i].regulators[j];
@@ -93,6 +93,11 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
     }
     if (freedom.strengths) set_drugs_free(problem, models[m], m);
   }
+  if (freedom.anchor == nullptr) return;
+  const Recipe::Panel& panel = problem.recipe().panel;
+  centre_ = coordinates_of(table_.values({freedom.anchor, 1}));
+  array_of(precision_) /= static_cast<float>(panel.departure * panel.departure);
+  tails_ = static_cast<float>(panel.freedom);
 }
 
 void Coordinates::set_drugs_free(const Problem& problem, const ode::Model& model,
@@ -137,9 +142,9 @@ void Coordinates::set_weights_free(const Weights& weights, std::size_t model,
   }
 }
 
-std::vector<float> Coordinates::start() const {
+std::vector<float> Coordinates::coordinates_of(std::vector<float> parameters) const {
   constexpr float edge = 1e-6;  // a parameter on its bound has no finite coordinate
-  std::vector<float> point = parameters_;
+  std::vector<float> point = std::move(parameters);
   auto x = array_of(point);
   auto positive = x.head(table_.initial(0));
   positive = positive.max(nearly_zero).log();
@@ -196,8 +201,13 @@ void Coordinates::pull_back(std::span<const float> point, std::span<const float>
     }
   }
   const auto offset = array_of(point) - array_of(centre_);
-  array_of(slopes) += 2 * offset * array_of(precision_);
-  const Eigen::ArrayXf penalties = offset.square() * array_of(precision_);
+  Eigen::ArrayXf penalties = offset.square() * array_of(precision_);
+  if (tails_ > 0) {
+    array_of(slopes) += 2 * offset * array_of(precision_) * (tails_ + 1) / (tails_ + penalties);
+    penalties = (tails_ + 1) * (penalties / tails_).log1p();
+  } else {
+    array_of(slopes) += 2 * offset * array_of(precision_);
+  }
   const Eigen::ArrayXf sums = Eigen::ArrayXXf::Map(penalties.data(), width, rows).rowwise().sum();
   for (std::size_t m = 0; m < values.size(); ++m) values[m] += sums[m];
 }

@@ -18,6 +18,8 @@ struct Freedom {
   std::span<const TruthTable> gates = {};
   /// What the models add to the whole model's numbers for the sources.
   std::size_t source_shift = 0;
+  /// For one model, another on its network. The prior is then `Recipe::Panel`'s, about that one.
+  const ode::Model* anchor = nullptr;
 };
 
 /// Unbounded coordinates for the parameters of one or several models, with a normal prior on each.
@@ -32,7 +34,7 @@ class Coordinates {
 
   const ode::ParameterTable& table() const { return table_; }
   /// Where the models stand. Call it before any `move_to`.
-  std::vector<float> start() const;
+  std::vector<float> start() const { return coordinates_of(parameters_); }
   /// The parameters at a point. They last until the next call.
   std::span<const float> move_to(std::span<const float> point);
   /// Gives the models the parameters of the last `move_to`.
@@ -51,6 +53,7 @@ class Coordinates {
     const TruthTable* gate;
   };
 
+  std::vector<float> coordinates_of(std::vector<float> parameters) const;
   void set_free(std::size_t place, Range range, Normal prior);
   void set_free(std::size_t place, const Latitude& latitude);
   void set_drugs_free(const Problem& problem, const ode::Model& model, std::size_t column);
@@ -61,6 +64,8 @@ class Coordinates {
   /// parameter = lower + width * logistic(logit), exponentiated for the positive ones. A parameter
   /// that is held has no width, and a coordinate that is not used has no precision.
   std::vector<float> lower_, width_, centre_, precision_;
+  /// The prior's degrees of freedom; 0 for a normal one.
+  float tails_ = 0;
   std::vector<float> parameters_;
   /// d parameter / d logit
   std::vector<float> stretch_;

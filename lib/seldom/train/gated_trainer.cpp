@@ -16,9 +16,9 @@ namespace {
 class GatedTrainer final : public Trainer {
  public:
   explicit GatedTrainer(const Problem& problem)
-      : problem_(problem), grid_(make_grid(problem, problem.recipe().grid.first_given)) {
-    for (KnownGate& gate : known_gates(problem)) gates_.push_back(std::move(gate.table));
-  }
+      : problem_(problem),
+        grid_(make_grid(problem, problem.recipe().grid.first_given)),
+        gates_(truth_tables(problem)) {}
 
   Draft train(const Ddn& ddn) const override {
     const ode::Readings readings = make_readings(problem_, in_bag(problem_, ddn));

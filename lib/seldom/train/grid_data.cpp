@@ -56,7 +56,8 @@ Matrix courses_at_knots(const Problem& problem, std::size_t signal,
   });
   const double centre = mean(courses.flat());
   for (std::size_t e = 0; e < courses.rows(); ++e) {
-    if (!problem.learns_initial(signal)) courses(e, 0) = problem.courses[e].initial[signal];
+    if (const double start = problem.courses[e].initial[signal]; !is_missing(start))
+      courses(e, 0) = start;
     if (!fill_gaps(courses.row(e), knots))
       std::ranges::fill(courses.row(e), is_missing(centre) ? 0.5 : centre);
   }
@@ -120,7 +121,7 @@ ode::Readings make_readings(const Problem& problem, std::span<const double> expe
   for_each_row(problem, [&](std::size_t e, std::size_t row, std::size_t knot) {
     for (std::size_t s = 0; s < frame.signals(); ++s) {
       const double count = problem.observed.counts(row, s);
-      if (count == 0 || (knot == 0 && !problem.learns_initial(s))) continue;
+      if (count == 0 || (knot == 0 && !problem.learns_initial[s])) continue;
       const double variance = variance_of_mean(problem, s, count);
       readings.values(knot, s)[e] = static_cast<float>(problem.observed.means(row, s));
       readings.weights(knot, s)[e] = static_cast<float>(experiment_weights[e] / variance);

@@ -58,7 +58,7 @@ class GrowingTrainer final : public Trainer {
   /// Grows each node on the data, and fits the whole. Then it grows further on that model's own
   /// trajectories, which are free of noise and known between the samples, and fits again.
   Draft train(const Ddn& ddn) const override {
-    const ode::Readings readings = bootstrapped_readings(ddn);
+    const ode::Readings readings = make_readings(problem_, bootstrap_weights(problem_, ddn));
     Draft draft{problem_.blank_model(), {}, make_grid(problem_, recipe_.grid.first)};
     const Candidates candidates = priced(ddn, readings, recipe_.prices.input_again);
 
@@ -88,7 +88,7 @@ class GrowingTrainer final : public Trainer {
 
   /// Prunes each node on the model's trajectories, at a cost proportional to the edges.
   Draft reduce(const Ddn& ddn, Draft draft) const override {
-    const ode::Readings readings = bootstrapped_readings(ddn);
+    const ode::Readings readings = make_readings(problem_, bootstrap_weights(problem_, ddn));
 
     const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
     const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
@@ -108,16 +108,6 @@ class GrowingTrainer final : public Trainer {
   }
 
  private:
-  ode::Readings bootstrapped_readings(const Ddn& ddn) const {
-    Random random = random_for(problem_, ddn, Draw::experiment_weights);
-    std::vector<double> weights = in_bag(problem_, ddn);
-    const double experiments = mean(weights);
-    for (double& weight : weights) weight *= random.gamma(recipe_.sampling.bootstrap_shape);
-    const double centre = mean(weights) / experiments;
-    for (double& weight : weights) weight /= centre;
-    return make_readings(problem_, weights);
-  }
-
   /// With a `share` of the inputs' surcharge.
   Candidates priced(const Ddn& ddn, const ode::Readings& readings, double share) const {
     const Recipe::Prices& prices = recipe_.prices;

@@ -53,7 +53,7 @@ class Estimation {
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
       ode::Node& node = model.nodes[i];
       each(node.tau, problem_.tau, true);
-      if (problem_.learns_initial(i)) each(node.initial, unit, false);
+      if (problem_.learns_initial[i]) each(node.initial, unit, false);
       for (double& weight : node.weights) each(weight, unit, false);
       for (ode::Regulator& regulator : node.regulators) {
         each(regulator.n, problem_.recipe().priors.n_range, false);

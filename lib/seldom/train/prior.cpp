@@ -93,4 +93,10 @@ std::vector<KnownGate> known_gates(const Problem& problem) {
   return gates;
 }
 
+std::vector<TruthTable> truth_tables(const Problem& problem) {
+  std::vector<TruthTable> tables;
+  for (KnownGate& gate : known_gates(problem)) tables.push_back(std::move(gate.table));
+  return tables;
+}
+
 }  // namespace sigweave::seldom

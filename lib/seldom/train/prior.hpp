@@ -31,5 +31,6 @@ struct KnownGate {
 
 /// One a state. Throws InputError for a node with too many regulators.
 std::vector<KnownGate> known_gates(const Problem& problem);
+std::vector<TruthTable> truth_tables(const Problem& problem);
 
 }  // namespace sigweave::seldom

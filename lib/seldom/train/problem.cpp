@@ -7,7 +7,6 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
-#include "seldom/courses.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -17,7 +16,22 @@ using ode::InhibitorForm;
 constexpr std::size_t max_in_degree_limit = 8;
 constexpr std::size_t state_limit = 2000;
 
+/// The cost is cubic in a panel's conditions, and every line is simulated through all its times.
+void check_panel(const data::Dataset& data, const Settings& settings) {
+  constexpr std::size_t condition_limit = 1500, time_limit = 200;
+  if (settings.recipe.steps == Protocol::paper || settings.scale == ScaleChoice::maximum)
+    throw InputError("the paper's protocol and scale are for one cell line; drop them or --panel");
+  std::set<std::vector<double>> conditions;
+  for (const data::Experiment& experiment : data.experiments) conditions.insert(experiment.doses);
+  if (conditions.size() > condition_limit || data.times().size() > time_limit) {
+    throw InputError(
+        "the lines have {} distinct conditions and {} times; a panel's limits are {} and {}",
+        conditions.size(), data.times().size(), condition_limit, time_limit);
+  }
+}
+
 Settings validated(Settings settings, const data::Dataset& data) {
+  if (data.is_panel()) check_panel(data, settings);
   if (settings.max_in_degree < 1) throw InputError("--max-in-degree must be at least 1");
   if (settings.max_in_degree > max_in_degree_limit) {
     throw InputError("--max-in-degree {} is over the limit of {}", settings.max_in_degree,
@@ -181,15 +195,24 @@ void add_rest(Problem& problem) {
 Problem::Problem(data::Dataset dataset, Settings chosen)
     : data(std::move(dataset)),
       settings(validated(std::move(chosen), data)),
-      frame(make_frame(data, settings)),
-      observed(observe(cleaned(data, frame), frame.scales)),
-      courses(courses_of(data, frame, plan_of(data))),
-      effects(trained_effects(data, frame, settings)),
-      learns_strengths(!settings.strength()),
-      tau(lifetimes(data, settings)),
-      fade(fade_latitude(data, recipe())) {
+      frame(make_frame(data, settings)) {
+  effects = trained_effects(data, frame, settings);
+  learns_strengths = !settings.strength();
+  tau = lifetimes(data, settings);
+  fade = fade_latitude(data, recipe());
+  for (std::size_t i = 0; i < frame.states.size(); ++i)
+    learns_initial.push_back(i >= frame.signals() ||
+                             std::ranges::any_of(frame.initial.column(i), is_missing));
   add_curves(*this);
   add_strengths(*this);
+  add_rest(*this);
+}
+
+Problem::Problem(const Problem& panel, data::Dataset line, Frame line_frame)
+    : Latitudes(panel),
+      data(std::move(line)),
+      settings(panel.settings),
+      frame(std::move(line_frame)) {
   add_rest(*this);
 }
 
@@ -205,6 +228,16 @@ std::vector<double> in_bag(const Problem& problem, const Ddn& ddn) {
   return weights;
 }
 
+std::vector<double> bootstrap_weights(const Problem& problem, const Ddn& ddn) {
+  Random random = random_for(problem, ddn, Draw::experiment_weights);
+  std::vector<double> weights = in_bag(problem, ddn);
+  const double experiments = mean(weights);
+  for (double& weight : weights) weight *= random.gamma(problem.recipe().sampling.bootstrap_shape);
+  const double centre = mean(weights) / experiments;
+  for (double& weight : weights) weight /= centre;
+  return weights;
+}
+
 Normal Problem::prior_of(const ode::Effect& effect) const {
   const bool blocks = effect.form == InhibitorForm::activity && !raises_target[effect.drug];
   return blocks ? recipe().priors.activity : recipe().priors.strength;
@@ -213,10 +246,6 @@ Normal Problem::prior_of(const ode::Effect& effect) const {
 ode::Regulator Problem::new_edge(std::size_t source, bool fades) const {
   return {source, hills[source].n.usual(), hills[source].k.usual(),
           fades && fade ? fade->usual() : 0};
-}
-
-bool Problem::learns_initial(std::size_t node) const {
-  return node >= frame.signals() || is_missing(frame.initial(0, node));
 }
 
 ode::Model Problem::blank_model() const {
@@ -230,7 +259,7 @@ std::size_t Problem::parameter_count(const ode::Model& model) const {
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ode::Node& node = model.nodes[i];
     for (const ode::Regulator& edge : node.regulators) count += edge.fade > 0 ? 1 : 0;
-    count += 2 * node.regulators.size() + node.weights.size() + (learns_initial(i) ? 2 : 1);
+    count += 2 * node.regulators.size() + node.weights.size() + (learns_initial[i] ? 2 : 1);
   }
   return count;
 }

@@ -8,6 +8,7 @@
 #include "base/random.hpp"
 #include "ode/course.hpp"
 #include "ode/model.hpp"
+#include "seldom/courses.hpp"
 #include "seldom/frame.hpp"
 #include "seldom/observations.hpp"
 #include "seldom/train/ddn.hpp"
@@ -28,17 +29,8 @@ struct CurveLatitude {
   Latitude n, k;
 };
 
-/// What every member of a run is fitted to.
-struct Problem {
-  /// Throws InputError when the settings are out of range or do not fit the data.
-  Problem(data::Dataset dataset, Settings chosen);
-
-  data::Dataset data;
-  Settings settings;
-  Frame frame;
-  /// Both have the experiments and then, if none is untreated, one at rest.
-  Observations observed;
-  std::vector<ode::Course> courses;
+/// Where a model's parameters may lie. The lines of a panel share it.
+struct Latitudes {
   /// The drugs' effects, at their given or starting strengths.
   std::vector<ode::Effect> effects;
   bool learns_strengths = false;
@@ -51,10 +43,26 @@ struct Problem {
   std::vector<std::optional<CurveLatitude>> dose_curves;
   /// One a treatment: whether the reading of one of its targets rises with its dose.
   std::vector<bool> raises_target;
+  /// One a state: whether some experiment starts it from the model's own initial value.
+  std::vector<bool> learns_initial;
+};
+
+/// What every member of a run is fitted to. A panel's lines stand side by side, as if they were
+/// one.
+struct Problem : Latitudes {
+  /// Throws InputError when the settings are out of range or do not fit the data.
+  Problem(data::Dataset dataset, Settings chosen);
+  /// One line of a panel.
+  Problem(const Problem& panel, data::Dataset line, Frame line_frame);
+
+  data::Dataset data;
+  Settings settings;
+  Frame frame;
+  /// Both have the experiments and then, if none is untreated, one at rest.
+  Observations observed = observe(cleaned(data, frame), frame.scales);
+  std::vector<ode::Course> courses = training_courses(data, frame);
 
   const Recipe& recipe() const { return settings.recipe; }
-  /// Whether some experiment starts the node from the model's own initial value.
-  bool learns_initial(std::size_t node) const;
   /// Each state unregulated, under the drugs' effects.
   ode::Model blank_model() const;
   /// For an effect's strength.
@@ -67,6 +75,8 @@ struct Problem {
 
 /// A weight for each of `Problem::courses`: 0 for those that the member leaves out, and else 1.
 std::vector<double> in_bag(const Problem& problem, const Ddn& ddn);
+/// The same times gamma variates, which keep their mean.
+std::vector<double> bootstrap_weights(const Problem& problem, const Ddn& ddn);
 
 /// Each use of chance in a member has its own stream.
 enum class Draw : std::uint64_t { candidates, experiment_weights, search, reduction, count };

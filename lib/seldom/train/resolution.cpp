@@ -81,7 +81,7 @@ void prepare_grid(const Problem& problem, const ode::Model& model, ode::Grid& gr
 void fit_until_faithful(const Problem& problem, ode::Model& model, ode::Grid& grid,
                         const ode::Readings& readings, FitOptions options) {
   fit_on_grid(problem, model, grid, readings, options);
-  options.evaluations = problem.recipe().search.repolish;
+  options.evaluations = std::min(options.evaluations, problem.recipe().search.repolish);
   const Tolerance to_finish{problem.recipe().grid.error_to_finish, problem.recipe().grid.finest};
   for (int polish = 0; polish < most_polishes && refine(problem, model, grid, readings, to_finish);
        ++polish) {
