@@ -4,7 +4,9 @@
 #include <functional>
 
 #include "base/statistics.hpp"
+#include "data/panel.hpp"
 #include "data/table.hpp"
+#include "data/text.hpp"
 #include "store/pbtn.hpp"
 #include "store/seldom.hpp"
 #include "workflows/open_run.hpp"
@@ -46,9 +48,21 @@ std::vector<std::string> condition_names(const data::Dataset& data,
   return {name(doses), name(stimuli), name(drugs)};
 }
 
-void add_rows(data::TableWriter& table, const data::Dataset& data, const Remarks& remarks) {
+/// None if all are wanted. A result's data come whole, whatever line was asked for.
+std::optional<std::size_t> chosen_line(const DataInput& input, const data::Dataset& data) {
+  const std::string& name = input.options.cell_line;
+  if (name.empty() || !is_run(input.path)) return std::nullopt;
+  const std::vector<std::string> lines = data::lines_of(data);
+  if (const auto line = data::find_line(lines, name)) return line;
+  throw InputError("{} has no cell line '{}': it has {}", input.path.string(), name,
+                   data::listed(lines));
+}
+
+void add_rows(data::TableWriter& table, const data::Dataset& data, std::optional<std::size_t> line,
+              const Remarks& remarks) {
   for (std::size_t e = 0; e < data.experiments.size(); ++e) {
     const data::Experiment& experiment = data.experiments[e];
+    if (line && experiment.line != *line) continue;
     const std::vector<std::string> names = condition_names(data, experiment.doses);
     for (std::size_t i = 0; i < experiment.samples.size(); ++i) {
       const auto& [time, values] = experiment.samples[i];
@@ -72,7 +86,7 @@ void write_readings(const ReadingsOptions& options) {
   data::TableWriter table(table_separator(options.out.path));
   table.cells(data::names_of(data.treatments)).cell("time").cell("signal").cell("value");
   table.cells(remarks.headings).row("condition", "stimuli", "drugs", "cell_line");
-  add_rows(table, data, remarks);
+  add_rows(table, data, chosen_line(options.data, data), remarks);
   options.out.write(table.text());
 }
 

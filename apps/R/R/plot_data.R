@@ -13,8 +13,16 @@ require_names <- function(names, known, kind) {
   }
 }
 
+require_one_line <- function(table) {
+  lines <- unique(table$cell_line)
+  if (length(lines) > 1) {
+    fail(paste("this plot shows one line: give cell_line, one of", toString(lines)))
+  }
+}
+
 readings_of <- function(run, signal, options) {
   readings <- sw_readings(run, cell_line = options$cell_line, quiet = TRUE)
+  require_one_line(readings)
   require_names(signal, readings$signal, "signal")
   readings[readings$signal == signal, ]
 }
@@ -90,6 +98,7 @@ with_company <- function(table, others) {
 
 # For each condition and signal, the row of the time at which it is furthest from control.
 largest_changes <- function(effects) {
+  require_one_line(effects)
   treated <- effects[effects$condition != effects$control & !is.na(effects$change), ]
   if (nrow(treated) == 0) fail("no condition has a treatment, so there is no effect to draw")
   treated <- treated[order(in_order(treated$condition), in_order(treated$signal),

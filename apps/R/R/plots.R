@@ -43,6 +43,16 @@ sw_plot_screen <- function(run, ..., top = 15, quiet = TRUE) {
     ggplot2::labs(x = "effect in the wanted direction, with its interval", y = NULL)
 }
 
+sw_plot_panel <- function(run, top = 30, fdr = NULL) {
+  rows <- sw_compare(run, fdr = fdr, quiet = TRUE)
+  rows$edge <- paste(rows$source, "->", rows$target)
+  rows <- rows[rows$edge %in% utils::head(unique(rows$edge), top), ]
+  heat_map(rows, "cell_line", "edge", "effect") +
+    ggplot2::geom_point(data = function(all) all[all$departs == "yes", ], shape = 21, size = 2,
+                        fill = "black", colour = "white") +
+    ggplot2::labs(fill = "effect", caption = "dot: the line departs from the median line")
+}
+
 upright_labels <- function() {
   ggplot2::theme(axis.text.x = ggplot2::element_text(angle = 90, hjust = 1, vjust = 0.5))
 }

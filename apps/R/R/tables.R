@@ -3,7 +3,7 @@
 # These hold names, which stay text even where they look like 1433 or NaN.
 name_columns <- c("source", "target", "signal", "condition", "control", "stimuli", "drugs",
                   "cell_line", "treatment", "first", "second", "targets", "also_raises",
-                  "also_lowers")
+                  "also_lowers", "trait", "group", "against")
 
 # Fifteen digits give back the text that a number was read from. A computed one needs seventeen.
 number_text <- function(numbers) {

@@ -70,6 +70,7 @@ def dose_response(run: RunCommands, signal: str, treatment: str, time: float | N
 
 def largest_changes(effects: pd.DataFrame) -> pd.DataFrame:
     """For each condition and signal, the row of the time at which it is furthest from control."""
+    require_one_line(effects)
     treated = effects[effects["condition"] != effects["control"]].dropna(subset=["change"])
     if treated.empty:
         raise InputError("no condition has a treatment, so there is no effect to draw")
@@ -84,8 +85,21 @@ def hits(screen: pd.DataFrame) -> pd.DataFrame:
     return screen.assign(label=list(map(label, screen["first"], screen["second"], screen["delay"])))
 
 
+def differences(comparison: pd.DataFrame, top: int) -> pd.DataFrame:
+    """The rows of the first edges, which are those that most surely differ."""
+    rows = comparison.assign(edge=comparison["source"] + " → " + comparison["target"])
+    return rows[rows["edge"].isin(rows["edge"].unique()[:top])]
+
+
+def require_one_line(table: pd.DataFrame) -> None:
+    lines = table["cell_line"].unique()
+    if len(lines) > 1:
+        raise InputError(f"this plot shows one line: give cell_line, one of {', '.join(lines)}")
+
+
 def readings_of(run: RunCommands, signal: str, options: dict[str, Any]) -> pd.DataFrame:
     readings = run.readings(cell_line=options.get("cell_line"), quiet=True)
+    require_one_line(readings)
     require([signal], readings["signal"], "signal")
     return readings[readings["signal"] == signal]
 

@@ -36,13 +36,13 @@ def fit(readings: pd.DataFrame, curves: pd.DataFrame) -> Figure:
     is_course = curves["time"].nunique() > 1
     width, height = (3.2, 2.6) if is_course else (max(3.2, 0.17 * panels.size().max()), 4)
     figure = new_figure(width * columns + 0.6, height * rows + 0.8)
-    for place, (title, panel) in enumerate(panels, 1):
+    for place, (title, part) in enumerate(panels, 1):
         axes = figure.add_subplot(rows, columns, place, sharey=next(iter(figure.axes), None))
         axes.set(title=literal(title), xlabel="time" if is_course else "")
-        for series, curve in panel.groupby("series", sort=False):
+        for series, curve in part.groupby("series", sort=False):
             points = readings[readings["condition"].isin(curve["condition"])]
             if not is_course:
-                curve, points = (part.assign(time=literal(series)) for part in (curve, points))
+                curve, points = (table.assign(time=literal(series)) for table in (curve, points))
                 axes.tick_params(axis="x", labelrotation=90)
             draw_series(axes, points, curve, "time", colours[series])
     label_signal(figure, readings, curves["signal"].iloc[0])
@@ -83,6 +83,16 @@ def screen(hits: pd.DataFrame) -> Figure:
     axes.axvline(0, color="grey", linewidth=0.8)
     axes.set_yticks(places, hits["label"].map(literal))
     axes.invert_yaxis()
+    return figure
+
+
+def panel(differences: pd.DataFrame) -> Figure:
+    figure = heat_map(differences["cell_line"], differences["edge"], differences["effect"],
+                      "the edge's effect")
+    (column, _), (row, _) = (pd.factorize(differences[name]) for name in ("cell_line", "edge"))
+    departs = differences["departs"] == "yes"
+    figure.axes[0].plot(column[departs], row[departs], "o", color="black", markeredgecolor="white")
+    figure.supxlabel("dot: the line departs from the median line", fontsize="small")
     return figure
 
 
@@ -131,10 +141,10 @@ def label_signal(figure: Figure, readings: pd.DataFrame, signal: str) -> None:
         label, key = f"chance that {signal} is on", "points: readings; lines: predictions"
     else:
         label, key = signal, "points: readings (×: discounted)\nlines: predictions, with 95% bands"
-        low = min(panel.dataLim.y0 for panel in figure.axes)
+        low = min(each.dataLim.y0 for each in figure.axes)
         if "log" in readings["scale"].values and low > 0:
             label += " (log scale)"
-            use_log_scale(axes, max(panel.dataLim.y1 for panel in figure.axes) / low)
+            use_log_scale(axes, max(each.dataLim.y1 for each in figure.axes) / low)
     figure.supylabel(literal(label), fontsize="medium")
     figure.supxlabel(key, fontsize="small")
 

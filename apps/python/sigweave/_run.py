@@ -80,6 +80,16 @@ class Run(RunCommands):
         options.setdefault("quiet", True)
         return _plots.screen(_plot_data.hits(self.screen(top=top, **options)))
 
+    def plot_panel(self, top: int = 30, fdr: float | None = None) -> Figure:
+        """Draws each edge's effect in each line of a panel, the surest differences first.
+
+        Args:
+            top: how many edges to draw
+            fdr: the false discovery rate at which a line is marked, as in `compare`
+        """
+        from . import _plots
+        return _plots.panel(_plot_data.differences(self.compare(fdr=fdr, quiet=True), top))
+
     def _edges(self, options: dict[str, Any]) -> pd.DataFrame:
         options.setdefault("called", EDGE_FILTERS.isdisjoint(options))
         options.setdefault("quiet", True)

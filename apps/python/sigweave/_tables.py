@@ -10,7 +10,7 @@ import pandas as pd
 # These hold names, which stay text even where they look like 1433 or NaN.
 NAME_COLUMNS = {"source", "target", "signal", "condition", "control", "stimuli", "drugs",
                 "cell_line", "treatment", "first", "second", "targets", "also_raises",
-                "also_lowers"}
+                "also_lowers", "trait", "group", "against"}
 # The apostrophe that keeps a spreadsheet from running a name.
 FORMULA_GUARD = re.compile(r"^'(?='*[=+@-])")
 

@@ -74,3 +74,20 @@ def test_a_long_dose_series_gets_a_panel_for_each_drug() -> None:
     drug = run.treatments().treatment.iloc[-1]
     panels = {axes.get_title(): axes for axes in run.plot_fit("P1").axes}
     assert sum(line.get_linestyle() == "-" for line in panels[f"L1=1, {drug}"].lines) == 6
+
+
+def test_a_panel_has_each_edge_in_each_line_and_a_fit_for_one() -> None:
+    toy = sigweave.simulate(out="toy", lines=3, proteins=5, feedbacks=0, inhibitors=2,
+                            test_inhibitors=0, rewired=1, times=[0, 5, 30])
+    data = pd.read_csv(toy / "training.csv")
+    first, second, third = (rows for _, rows in data.groupby(data.columns[0]))
+    run = sigweave.seldom(first, [second, third], panel=True, members=4, out="panel.h5")
+    rows = run.compare(fdr=1).head(2 * 3)
+    figure = run.plot_panel(top=2, fdr=1)
+    assert list(figure.axes[0].images[0].get_array().flat) == list(rows.effect)
+    assert len(drawn(figure, "o")) == sum(rows.departs == "yes") > 0
+    assert set(drawn(run.plot_fit("P2", cell_line="C2"), "o")) == set(second["DV:P2"])
+    with pytest.raises(sigweave.InputError, match="one of C1, C2, C3"):
+        run.plot_fit("P2")
+    with pytest.raises(sigweave.InputError, match="no cell line 'C4'"):
+        run.plot_fit("P2", cell_line="C4")

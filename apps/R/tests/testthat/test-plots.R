@@ -50,3 +50,19 @@ test_that("a long dose series gets a panel for each drug", {
   title <- paste("L1=1,", utils::tail(sw_treatments(dosed)$treatment, 1))
   expect_length(unique(subset(sw_plot_fit(dosed, "P1")$data, panel == title)$series), 6)
 })
+
+test_that("a panel has each edge in each line, and a fit for one", {
+  folder <- sw_simulate(out = tempfile(), lines = 3, proteins = 5, feedbacks = 0, inhibitors = 2,
+                        test_inhibitors = 0, rewired = 1, times = c(0, 5, 30), quiet = TRUE)
+  whole <- read.csv(file.path(folder, "training.csv"), check.names = FALSE)
+  lines <- split(whole, whole[[1]])
+  panel <- sw_seldom(lines[[1]], lines[-1], panel = TRUE, members = 4, out = new_file(),
+                     quiet = TRUE)
+  rows <- utils::head(sw_compare(panel, fdr = 1, quiet = TRUE), 2 * 3)
+  plot <- sw_plot_panel(panel, top = 2, fdr = 1)
+  expect_identical(plot$data$effect, rows$effect)
+  expect_length(layers_of(plot)[[2]]$x, sum(rows$departs == "yes"))
+  points <- layers_of(sw_plot_fit(panel, "P2", cell_line = "C2"))[[3]]
+  expect_equal(sort(10^points$y), sort(lines[[2]][["DV:P2"]]))
+  expect_error(sw_plot_effects(panel), "one of C1, C2, C3")
+})
