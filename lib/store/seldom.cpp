@@ -1,6 +1,7 @@
 #include "store/seldom.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 #include <type_traits>
 
@@ -340,10 +341,44 @@ data::Network read_known_edges(const Identity& identity) {
   return known;
 }
 
+seldom::Settings read_settings(const Result& result) {
+  const Identity& identity = result.header.identity;
+  const seldom::Ensemble outline = read_outline(result);
+  seldom::Settings settings{
+      .recipe = outline.recipe,
+      .reduce = identity.setting("reduce") == "true",
+      .scale = outline.frame.scale,
+      .inhibitor_strength = data::parse_number(identity.setting("inhibitor-strength"))};
+  const auto read = [&](const char* name, auto& field) {
+    const std::string text = identity.setting(name);
+    std::from_chars(text.data(), text.data() + text.size(), field);
+  };
+  read("seed", settings.seed);
+  read("max-in-degree", settings.max_in_degree);
+  read("pre-incubation", settings.pre_incubation);
+  read("evaluations", settings.evaluations);
+  for (const auto& [name, form] : seldom::form_names) {
+    if (name == identity.setting("inhibitor-form")) settings.inhibitor_form = form;
+  }
+  for (const std::string& series : data::split(identity.setting("dose"), ";")) {
+    const std::size_t equals = series.find('=');
+    settings.dose_series.push_back(
+        {series.substr(0, equals), data::split(series.substr(equals + 1), ",")});
+  }
+  data::Network known = read_known_edges(identity);
+  known.nodes = outline.frame.states;
+  (outline.constrained ? settings.network.emplace() : settings.prior) = std::move(known);
+  return settings;
+}
+
+std::vector<std::size_t> read_member_indices(const Result& result) {
+  return result.root.open("seldom").read<std::size_t>("members/index");
+}
+
 seldom::Ensemble read_roster(const Result& result) {
   seldom::Ensemble ensemble = read_outline(result);
   const Group group = result.root.open("seldom");
-  const auto indices = group.read<std::size_t>("members/index");
+  const auto indices = read_member_indices(result);
   const auto errors = group.read<double>("members/rmse", 0, indices.size());
   if (indices.empty())
     throw InputError("the run has no finished member yet; continue it with --resume");

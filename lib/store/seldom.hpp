@@ -15,6 +15,11 @@ namespace sigweave::store {
 /// The settings under their options' names, resolved.
 std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom::Frame& frame);
 
+/// The inverse of `describe`.
+seldom::Settings read_settings(const Result& result);
+/// Of the members that are done, rising.
+std::vector<std::size_t> read_member_indices(const Result& result);
+
 void write_frame(const Group& group, const seldom::Frame& frame);
 /// One a line, or none.
 void write_blends(const Group& group, std::span<const seldom::Blend> blends);

@@ -170,10 +170,14 @@ void log_population(const Context& context, const pbtn::PopulationOptions& optio
 }  // namespace
 
 void run_pbtn(const Context& context, const PbtnOptions& options) {
+  const PbtnInputs inputs = context.world.share(
+      [&] { return read_pbtn_inputs(context.log, options.data, options.prior, options.settings); });
+  sample_pbtn(context, inputs, options);
+}
+
+void sample_pbtn(const Context& context, const PbtnInputs& inputs, const PbtnOptions& options) {
   const cluster::Communicator& world = context.world;
   const pbtn::Settings& settings = options.settings;
-  const PbtnInputs inputs = world.share(
-      [&] { return read_pbtn_inputs(context.log, options.data, options.prior, settings); });
   const pbtn::Model model(inputs.problem, settings.model, inputs.prior);
   std::unique_ptr<Coordinator> root;
   if (world.is_root()) root = std::make_unique<Coordinator>(context.log, options, inputs);

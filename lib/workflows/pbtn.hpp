@@ -5,7 +5,7 @@
 #include "base/output.hpp"
 #include "pbtn/settings.hpp"
 #include "workflows/context.hpp"
-#include "workflows/inputs.hpp"
+#include "workflows/pbtn_inputs.hpp"
 
 namespace sigweave::workflows {
 
@@ -20,5 +20,7 @@ struct PbtnOptions {
 
 /// Samples D-PBTN's posterior on all ranks. Throws Stopped, once it has saved, on a signal.
 void run_pbtn(const Context& context, const PbtnOptions& options);
+/// The same for inputs that every rank has already.
+void sample_pbtn(const Context& context, const PbtnInputs& inputs, const PbtnOptions& options);
 
 }  // namespace sigweave::workflows

@@ -4,20 +4,24 @@
 
 namespace sigweave::workflows {
 
-PbtnInputs read_pbtn_inputs(Log& log, const DataInput& data, const std::filesystem::path& prior,
-                            const pbtn::Settings& settings) {
-  PbtnInputs inputs{load_data(log, data)};
-  std::vector<data::Place> wild;
-  if (settings.thresholds.drop_outliers) wild = pbtn::wild_readings(inputs.data);
-  inputs.sound = pbtn::without(inputs.data, wild);
+PbtnInputs pbtn_inputs_of(const data::Dataset& data, const pbtn::Settings& settings) {
+  PbtnInputs inputs{data};
+  if (settings.thresholds.drop_outliers) inputs.wild = pbtn::wild_readings(data);
+  inputs.sound = pbtn::without(data, inputs.wild);
   inputs.thresholds = pbtn::find_thresholds(inputs.sound, settings.thresholds);
   inputs.problem = pbtn::make_problem(inputs.sound, inputs.thresholds.levels, settings.problem);
   pbtn::check(settings, inputs.problem);
+  return inputs;
+}
+
+PbtnInputs read_pbtn_inputs(Log& log, const DataInput& data, const std::filesystem::path& prior,
+                            const pbtn::Settings& settings) {
+  PbtnInputs inputs = pbtn_inputs_of(load_data(log, data), settings);
   if (!prior.empty()) inputs.prior = load_prior(log, prior, inputs.problem.nodes, inputs.data);
-  if (!wild.empty()) {
+  if (!inputs.wild.empty()) {
     log.warn(
         "taken as missing, being far outside all other readings: {}; --no-drop-outliers keeps them",
-        pbtn::describe(inputs.data, wild));
+        pbtn::describe(inputs.data, inputs.wild));
   }
   log_problem(log, inputs.sound, inputs.thresholds, inputs.problem);
   return inputs;

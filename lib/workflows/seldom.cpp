@@ -71,7 +71,12 @@ void lead(const Context& context, const SeldomOptions& options, const seldom::Tr
 }  // namespace
 
 void run_seldom(const Context& context, const SeldomOptions& options) {
-  const auto [data, settings] = read_seldom_inputs(context, options.inputs);
+  train_seldom(context, read_seldom_inputs(context, options.inputs), options);
+}
+
+void train_seldom(const Context& context, const SeldomProblem& problem,
+                  const SeldomOptions& options) {
+  const auto& [data, settings] = problem;
   const auto training = std::make_shared<const seldom::Training>(data, settings);
   if (context.world.is_root()) {
     const store::Identity identity{"seldom", data, store::describe(settings, training->frame())};

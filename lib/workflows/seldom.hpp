@@ -18,5 +18,8 @@ struct SeldomOptions {
 
 /// Throws Stopped, having saved, when a signal ends it early.
 void run_seldom(const Context& context, const SeldomOptions& options);
+/// The same for inputs that every rank has already.
+void train_seldom(const Context& context, const SeldomProblem& problem,
+                  const SeldomOptions& options);
 
 }  // namespace sigweave::workflows

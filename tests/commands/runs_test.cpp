@@ -103,6 +103,31 @@ TEST_CASE_METHOD(Folder, "ranks, threads and extension do not change a result's 
   CHECK(!same("one.h5", "other.h5"));
 }
 
+TEST_CASE_METHOD(Folder, "resume needs nothing but the result, whatever its settings") {
+  write("edges.sif",
+        "EGF\t1\tmid way\nmid way\t1\tA\nA\t1\tand1\nEGF\t1\tand1\nand1\t1\tB\nB\t-1\tC\n");
+  const auto [method, options] = GENERATE(table<Method, Words>(
+      {{methods[0],
+        {"--seed", "7", "--prior", "edges.sif", "--max-in-degree", "2", "--no-reduce",
+         "--inhibitor-form", "rate", "--inhibitor-strength", "0.7", "--pre-incubation", "1.5",
+         "--recipe", "prices.edge=5", "--dose", "L=EGF"}},
+       {methods[0], {"--network", "edges.sif", "--scale", "log"}},
+       {methods[0], {"--protocol", "paper", "--evaluations", "50"}},
+       {methods[1],
+        {"--seed", "7", "--prior", "edges.sif", "--threshold", "B=0.3", "--misreading", "0.1",
+         "--no-self-edges", "--score", "median"}}}));
+  CAPTURE(options);
+  succeed(method.run("whole.h5", 0.75) + options);
+  succeed(method.run("run.h5", 0.5) + options);
+  fs::remove(*this / "data.csv");
+  fs::remove(*this / "edges.sif");
+  succeed({"resume", "run.h5", method.length_option, std::to_string(method.short_length * 3 / 4)},
+          2);
+  CHECK(same("whole.h5", "run.h5"));
+  check_refused({"resume", "run.h5", methods[method.name == "seldom" ? 1 : 0].length_option, "50"},
+                "is for results of");
+}
+
 TEST_CASE_METHOD(Folder, "a run killed at any moment resumes to the same bytes") {
   using Clock = std::chrono::steady_clock;
   const Method method = GENERATE(from_range(methods));
