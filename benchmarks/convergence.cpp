@@ -9,7 +9,7 @@
 #include "base/output.hpp"
 #include "base/statistics.hpp"
 #include "data/midas.hpp"
-#include "report/panel.hpp"
+#include "report/plot.hpp"
 #include "seldom/fit.hpp"
 #include "seldom/training.hpp"
 #include "support/standard_problem.hpp"
@@ -34,7 +34,7 @@ Runs run(const seldom::Training& training, std::size_t members) {
   return runs;
 }
 
-std::string plot(const Runs& fast, double ensemble_error, const Runs& paper) {
+std::string draw(const Runs& fast, double ensemble_error, const Runs& paper) {
   using report::Style;
   namespace colour = report::colour;
   const Style members = Style::dots(colour::blue);
@@ -47,12 +47,12 @@ std::string plot(const Runs& fast, double ensemble_error, const Runs& paper) {
                  {ensemble, "their median prediction"},
                  {searches, "paper protocol, median member"}});
   const Numbers span{std::ranges::min(fast.seconds), paper.seconds.back(), paper.seconds.front()};
-  report::Panel panel(figure, {60, 36, 560, 296},
-                      report::Axis::around(span, "CPU seconds a member", report::Axis::Warp::log),
-                      {.high = 1.1 * std::ranges::max(paper.errors), .label = "training RMSE"});
-  panel.points(members, fast.seconds, fast.errors);
-  panel.horizontal(ensemble, ensemble_error);
-  panel.line(searches, paper.seconds, paper.errors);
+  report::Plot plot(figure, {60, 36, 560, 296},
+                    report::Axis::around(span, "CPU seconds a member", report::Axis::Warp::log),
+                    {.high = 1.1 * std::ranges::max(paper.errors), .label = "training RMSE"});
+  plot.points(members, fast.seconds, fast.errors);
+  plot.horizontal(ensemble, ensemble_error);
+  plot.line(searches, paper.seconds, paper.errors);
   return figure.svg();
 }
 
@@ -85,5 +85,5 @@ int main(int argc, char** argv) {
         settings.evaluations, paper.seconds.back(), paper.seconds.back() / member_seconds,
         paper.errors.back(), std::ranges::min(runs.errors));
   }
-  replace_file(argv[2], plot(fast, ensemble_error, paper));
+  replace_file(argv[2], draw(fast, ensemble_error, paper));
 }

@@ -40,6 +40,17 @@ std::vector<double> applied_doses(const Dataset& data, std::size_t treatment) {
   return {doses.begin(), doses.end()};
 }
 
+std::vector<bool> perturbed_nodes(const Dataset& data, std::span<const std::string> nodes) {
+  std::vector<bool> perturbed(nodes.size());
+  for (std::size_t t = 0; t < data.treatments.size(); ++t) {
+    for (const std::string& target : data.treatments[t].targets) {
+      const auto node = index_of(nodes, target);
+      if (node && data.highest_dose(t) > 0) perturbed[*node] = true;
+    }
+  }
+  return perturbed;
+}
+
 double implied_dose(const Dataset& data, std::size_t treatment) {
   const std::vector<double> doses = applied_doses(data, treatment);
   if (doses.size() <= 1) return doses.empty() ? 1 : doses[0];

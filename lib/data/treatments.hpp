@@ -79,6 +79,9 @@ std::optional<std::size_t> find_drug(std::span<const Treatment> treatments, std:
 /// A treatment's distinct doses above zero, rising; none for an index past the data's treatments.
 std::vector<double> applied_doses(const Dataset& data, std::size_t treatment);
 
+/// For each of `nodes`, whether a treatment that was applied has it as a target.
+std::vector<bool> perturbed_nodes(const Dataset& data, std::span<const std::string> nodes);
+
 /// The dose that a treatment's name alone stands for: its one dose in the data, or 1 if they never
 /// apply it. Several doses are an InputError that lists them.
 double implied_dose(const Dataset& data, std::size_t treatment);

@@ -1,6 +1,7 @@
 #include "evaluate/network_score.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <string_view>
 #include <unordered_map>
@@ -54,6 +55,37 @@ CurvePoint score_calls(data::Network inferred, double threshold, const data::Net
                        const NetworkScoreOptions& options) {
   for (data::Edge& edge : inferred.edges) edge.score = edge.sureness();
   return score_network(inferred, truth, options).at(threshold);
+}
+
+CallOutcomes sort_calls(const data::Network& called, const data::Network& truth,
+                        Direction direction) {
+  const bool directed = direction == Direction::directed;
+  const auto pair_of = [&](std::string_view source, std::string_view target) {
+    return directed || source < target ? std::pair(source, target) : std::pair(target, source);
+  };
+  std::map<std::pair<std::string_view, std::string_view>, int> signs;
+  for (const data::Edge& edge : truth.edges) {
+    if (edge.score > 0) signs.emplace(pair_of(edge.source, edge.target), edge.sign);
+  }
+  CallOutcomes outcomes;
+  std::set<std::pair<std::string_view, std::string_view>> settled;
+  for (const data::Edge& edge : called.edges) {
+    if (edge.source == edge.target) continue;
+    settled.insert(pair_of(edge.source, edge.target));
+    if (const auto known = signs.find(pair_of(edge.source, edge.target)); known == signs.end()) {
+      const bool reversed = signs.contains(pair_of(edge.target, edge.source));
+      (reversed ? outcomes.reversed : outcomes.wrong).push_back(edge);
+    } else {
+      const bool opposite = directed && known->second * edge.sign < 0;
+      (opposite ? outcomes.wrong_sign : outcomes.right).push_back(edge);
+    }
+  }
+  for (const data::Edge& edge : truth.edges) {
+    if (edge.score > 0 && edge.source != edge.target &&
+        settled.insert(pair_of(edge.source, edge.target)).second)
+      outcomes.missed.push_back(edge);
+  }
+  return outcomes;
 }
 
 }  // namespace sigweave::evaluate

@@ -28,6 +28,18 @@ Ranking score_network(const data::Network& inferred, const data::Network& truth,
 CurvePoint score_calls(data::Network inferred, double threshold, const data::Network& truth,
                        const NetworkScoreOptions& options = {});
 
+/// The edges behind `score_calls`.
+struct CallOutcomes {
+  /// Called, and known. `wrong_sign` has those whose two signs are opposite.
+  std::vector<data::Edge> right, wrong_sign;
+  /// Called, and not known. `reversed` has those that are known the other way round.
+  std::vector<data::Edge> wrong, reversed;
+  /// Known, and not called.
+  std::vector<data::Edge> missed;
+};
+CallOutcomes sort_calls(const data::Network& called, const data::Network& truth,
+                        Direction direction);
+
 /// The edge scores among `nodes`: row regulates column. Edges of other nodes are left out.
 Matrix adjacency(const data::Network& network, std::span<const std::string> nodes);
 

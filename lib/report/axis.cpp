@@ -12,8 +12,8 @@ namespace {
 /// About `count` multiples of 1, 2 or 5 times a power of ten.
 Numbers round_ticks(const Axis& axis, double count) {
   Numbers ticks;
-  if (axis.warp == Axis::Warp::log && axis.high > 8 * axis.low) {
-    const bool wide = axis.high > 200 * axis.low;
+  if (axis.warp == Axis::Warp::log && axis.high > 9 * axis.low) {
+    const bool wide = axis.high > 300 * axis.low;
     for (int power = static_cast<int>(std::floor(std::log10(axis.low)));
          power <= std::log10(axis.high); ++power) {
       for (const double digit : wide ? Numbers{1} : Numbers{1, 2, 5}) {
@@ -66,8 +66,14 @@ double Axis::warped(double value) const {
 }
 
 Numbers Axis::spaced_ticks(double length, double gap) const {
-  Numbers all = ticks.empty() ? round_ticks(*this, std::max(3.0, length / gap / 2)) : ticks;
-  std::erase_if(all, [&](double t) { return !(std::abs(share(t) - 0.5) <= 0.5001); });
+  const auto inside = [&](Numbers some) {
+    std::erase_if(some, [&](double t) { return !(std::abs(share(t) - 0.5) <= 0.5001); });
+    return some;
+  };
+  const double wanted = std::max(3.0, length / gap / 2);
+  Numbers all = inside(ticks.empty() ? round_ticks(*this, wanted) : ticks);
+  // It takes three to show a scale.
+  if (ticks.empty() && all.size() < 3) all = inside(round_ticks(*this, 2 * wanted));
   Numbers kept;
   for (const double tick : all) {
     if (kept.empty() || std::abs(share(tick) - share(kept.back())) * length >= gap) {

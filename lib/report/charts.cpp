@@ -2,97 +2,183 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sigweave::report {
 namespace {
 
-constexpr double left_margin = 66;
-constexpr double legend_height = 26;
-constexpr double title_height = 24;
-constexpr double bottom_margin = 38;
+using Anchor = TextStyle::Anchor;
 
-std::size_t rows_for(std::size_t panels, std::size_t columns) {
-  return (panels + columns - 1) / columns;
+constexpr double title_size = 10.5;
+constexpr double line_height = 13;
+constexpr double right_margin = 8;
+
+std::vector<std::string> title_lines(const Tile& tile, const std::string& title) {
+  return wrapped(title, tile.width - 10, title_size);
+}
+
+/// Below the longest of the titles.
+Box box_of(const Tile& tile, std::span<const std::string> titles) {
+  std::size_t lines = 0;
+  for (const std::string& title : titles) {
+    if (!title.empty()) lines = std::max(lines, title_lines(tile, title).size());
+  }
+  const double left = Plot::left_margin(tile.y, tile.height);
+  return {left, 8 + line_height * static_cast<double>(lines), tile.width - left - right_margin,
+          tile.height};
+}
+
+Figure titled_figure(const Tile& tile, const Box& box, const std::string& title) {
+  Figure figure(tile.width, box.y + box.height + Plot::bottom_margin);
+  const std::vector<std::string> lines = title_lines(tile, title);
+  double y = box.y - 9 - line_height * static_cast<double>(lines.size());
+  for (const std::string& line : lines) {
+    const double middle =
+        std::min(box.x + box.width / 2, tile.width - 4 - text_width(line, title_size) / 2);
+    figure.text(middle, y += line_height, line, {Anchor::middle, false, title_size});
+  }
+  return figure;
+}
+
+/// Short names stand beside their rows, and long ones above them.
+struct RowLayout {
+  explicit RowLayout(std::span<const std::string> names) {
+    constexpr double most_room = 165;
+    std::size_t lines = 1;
+    for (const std::string& name : names) {
+      left = std::max(left, text_width(name, title_size) + 8);
+      lines = std::max(lines, lines_of(name).size());
+    }
+    is_beside = left <= most_room;
+    if (is_beside) return;
+    left = 12;
+    step += line_height * static_cast<double>(lines);
+  }
+
+  static std::vector<std::string> lines_of(const std::string& name) {
+    return wrapped(name, wide_tile - 30, title_size);
+  }
+
+  bool is_beside = true;
+  double left = 12;
+  double step = 16;
+};
+
+std::string row_tile(const RowChart& chart, const Axis& axis, const RowLayout& layout,
+                     std::size_t first, std::size_t count) {
+  const auto rows = static_cast<double>(count);
+  const Box box{layout.left, box_of({}, {&chart.title, 1}).y, wide_tile - layout.left - 12,
+                layout.step * rows};
+  Figure figure = titled_figure({}, box, chart.title);
+  // In pixels from the top. A mark stands at the foot of its row.
+  const auto place = [&](std::size_t r) { return layout.step * static_cast<double>(r + 1) - 8; };
+  Axis places{.low = box.height, .high = 0};
+  for (std::size_t r = 0; r < count; ++r) places.ticks.push_back(place(r));
+  Plot plot(figure, box, axis, places, {.y_labels = false});
+  for (const double guide : chart.guides) plot.vertical(Style::dashed(colour::grey), guide);
+  for (const RowSeries& one : chart.series) {
+    for (std::size_t i = 0; i < one.values.size(); ++i) {
+      const std::size_t row = one.rows.empty() ? i : one.rows[i];
+      if (row < first || row >= first + count) continue;
+      plot.line(one.style, Numbers{one.values[i], (one.ends.empty() ? one.values : one.ends)[i]},
+                Numbers(2, place(row - first)));
+    }
+  }
+  for (std::size_t r = 0; r < count; ++r) {
+    const std::string& name = chart.rows[first + r];
+    double y = box.y + place(r);
+    if (layout.is_beside) {
+      figure.text(box.x - 6, y, name, {Anchor::end, false, title_size});
+      continue;
+    }
+    const std::vector<std::string> lines = RowLayout::lines_of(name);
+    y -= line_height * static_cast<double>(lines.size() + 1) - 1;
+    for (const std::string& line : lines)
+      figure.text(box.x + 4, y += line_height, line, {.size = title_size});
+  }
+  return figure.svg();
 }
 
 }  // namespace
 
-PanelGrid::PanelGrid(std::size_t panels, std::size_t most_columns, double panel_height, double gap)
-    : panels_(panels),
-      columns_(rows_for(panels, rows_for(panels, most_columns))),
-      gap_(gap),
-      width_(std::min(
-          260.0, std::floor((page_width - left_margin) / static_cast<double>(columns_)) - gap)),
-      height_(panel_height),
-      figure_(page_width,
-              legend_height + bottom_margin +
-                  static_cast<double>(rows_for(panels, columns_)) * (height_ + title_height)) {}
-
-Panel PanelGrid::next(const std::string& title, const Axis& x, const Axis& y, bool shared_y) {
-  const std::size_t index = used_++;
-  const std::size_t row = index / columns_;
-  const std::size_t column = index % columns_;
-  const Box box{left_margin + static_cast<double>(column) * (width_ + gap_),
-                legend_height + title_height + static_cast<double>(row) * (height_ + title_height),
-                width_, height_};
-  const auto letters = static_cast<std::size_t>((width_ + gap_) / text_width("n"));
-  return {figure_,
-          box,
-          x,
-          y,
-          {shortened(title, letters), index + columns_ >= panels_, column == 0 || !shared_y}};
+void add_plot(Picture& picture, const Tile& tile, const std::string& title, const Draw& draw) {
+  const Box box = box_of(tile, {&title, 1});
+  Figure figure = titled_figure(tile, box, title);
+  Plot plot(figure, box, tile.x, tile.y);
+  draw(plot);
+  picture.add(figure.svg());
 }
 
-std::string row_chart(std::span<const std::string> rows, std::span<const RowSeries> series,
-                      const std::string& label, const Numbers& guides) {
-  constexpr double row_height = 17;
-  constexpr std::size_t letters = 50;
+SharedAxes::SharedAxes(std::string id, Tile tile, std::span<const std::string> titles)
+    : id_(std::move(id)), tile_(std::move(tile)), box_(box_of(tile_, titles)) {}
+
+void SharedAxes::add_plot(Picture& picture, const std::string& title, const Draw& draw) {
+  Figure figure = titled_figure(tile_, box_, title);
+  if (std::exchange(is_defined_, true)) {
+    figure.reuse(id_);
+  } else {
+    Figure axes = titled_figure(tile_, box_, "");
+    const Plot empty(axes, box_, tile_.x, tile_.y);
+    figure.define(id_, axes);
+  }
+  Plot plot(figure, box_, tile_.x, tile_.y, {.draws_axes = false});
+  draw(plot);
+  picture.add(figure.svg());
+}
+
+Axis RowChart::axis(std::string label, Axis::Warp warp) const {
   Numbers extent = guides;
-  std::vector<std::pair<Style, std::string>> keys;
   for (const RowSeries& one : series) {
     extent.insert(extent.end(), one.values.begin(), one.values.end());
     extent.insert(extent.end(), one.ends.begin(), one.ends.end());
-    keys.emplace_back(one.style, one.name);
   }
-  double left = 0;
-  for (const std::string& row : rows)
-    left = std::max(left, text_width(shortened(row, letters)) + 12);
-  const auto count = static_cast<double>(rows.size());
-  const Box box{left, legend_height, 560, row_height * count};
-  Figure figure(left + box.width + 20, box.y + box.height + bottom_margin);
-  Axis places{.low = count - 0.5, .high = -0.5};
-  for (std::size_t r = 0; r < rows.size(); ++r) places.ticks.push_back(static_cast<double>(r));
-  Panel panel(figure, box, Axis::around(extent, label), places, {.y_labels = false});
-  for (const double guide : guides) panel.vertical(Style::dashed(colour::grey), guide);
-  for (std::size_t r = 0; r < rows.size(); ++r) {
-    const double y = places.ticks[r];
-    figure.text(left - 6, panel.pixel_y(y), shortened(rows[r], letters), {TextStyle::Anchor::end});
-    for (const RowSeries& one : series) {
-      const double end = one.ends.empty() ? one.values[r] : one.ends[r];
-      panel.line(one.style, Numbers{one.values[r], end}, Numbers{y, y});
-    }
-  }
-  figure.legend(left, 10, keys);
-  return figure.svg();
+  return Axis::around(extent, std::move(label), warp);
 }
 
-void add_histogram(Figure& figure, const Box& box, const Numbers& values, const std::string& label,
-                   const std::string& counted, double marked) {
+std::vector<Key> RowChart::keys() const {
+  std::vector<Key> all;
+  for (const RowSeries& one : series) {
+    const bool is_drawn = std::ranges::any_of(one.values, [](double x) { return !std::isnan(x); });
+    if (is_drawn && !one.name.empty()) all.push_back({one.style, one.name});
+  }
+  return all;
+}
+
+void add_rows(Picture& picture, const RowChart& chart, const Axis& axis) {
+  constexpr std::size_t short_tile = 12;
+  const std::size_t rows = chart.rows.size();
+  const std::size_t tiles = std::clamp<std::size_t>((rows + short_tile - 1) / short_tile, 1, 3);
+  const std::size_t each = (rows + tiles - 1) / tiles;
+  const RowLayout layout(chart.rows);
+  for (std::size_t first = 0; first < rows; first += each)
+    picture.add(row_tile(chart, axis, layout, first, std::min(each, rows - first)));
+}
+
+Picture row_picture(const RowChart& chart, const std::string& label) {
+  Picture picture;
+  picture.legend(chart.keys());
+  add_rows(picture, chart, chart.axis(label));
+  return picture;
+}
+
+void add_histogram(Picture& picture, Tile tile, const std::string& title, const Numbers& values,
+                   double marked) {
   constexpr int bins = 22;
   Numbers extent = values;
   extent.push_back(marked);
-  const Axis x = Axis::around(extent, label);
+  tile.x = Axis::around(extent, tile.x.label);
   Numbers counts(bins);
   for (const double value : values) {
-    if (std::isfinite(value)) ++counts[static_cast<std::size_t>(x.share(value) * bins)];
+    if (std::isfinite(value)) ++counts[static_cast<std::size_t>(tile.x.share(value) * bins)];
   }
-  Panel panel(figure, box, x,
-              {.high = std::max(3.0, 1.08 * std::ranges::max(counts)), .label = counted});
-  for (int bin = 0; bin < bins; ++bin) {
-    panel.bar(Style::area(colour::sky), x.value_at((bin + 0.06) / bins),
-              x.value_at((bin + 0.94) / bins), 0, counts[bin]);
-  }
-  panel.vertical(Style::line(colour::ink, 2), marked);
+  tile.y.high = std::max(3.0, 1.08 * std::ranges::max(counts));
+  add_plot(picture, tile, title, [&](Plot& plot) {
+    for (int bin = 0; bin < bins; ++bin) {
+      plot.bar(Style::area(colour::sky), tile.x.value_at((bin + 0.06) / bins),
+               tile.x.value_at((bin + 0.94) / bins), 0, counts[bin]);
+    }
+    plot.vertical(Style::line(colour::ink, 2), marked);
+  });
 }
 
 }  // namespace sigweave::report

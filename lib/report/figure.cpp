@@ -39,8 +39,8 @@ Style Style::line(std::string_view colour, double width) {
                       colour, width)};
 }
 
-Style Style::dashed(std::string_view colour) {
-  return {Mark::line, line(colour, 1).attributes + R"( stroke-dasharray="4 3")"};
+Style Style::dashed(std::string_view colour, double width) {
+  return {Mark::line, line(colour, width).attributes + R"( stroke-dasharray="4 3")"};
 }
 
 Style Style::area(std::string_view colour) {
@@ -63,8 +63,35 @@ void append_tenths(std::string& text, long count) {
   }
 }
 
-double text_width(std::string_view text) {
-  return 6.8 * static_cast<double>(std::ranges::count_if(text, starts_letter));
+double text_width(std::string_view text, double size) {
+  double ems = 0;
+  for (const char byte : text) {
+    if (!starts_letter(byte)) continue;
+    const bool narrow = std::string_view(" ,.:;()'fijlrt").find(byte) != std::string_view::npos;
+    const bool small = (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '_';
+    const bool wide = std::string_view("mwMW%+=<>").find(byte) != std::string_view::npos;
+    ems += narrow ? 0.36 : wide ? 0.92 : small ? 0.62 : 0.74;
+  }
+  return size * ems;
+}
+
+std::vector<std::string> wrapped(std::string_view text, double width, double size) {
+  std::vector<std::string> lines;
+  while (text_width(text, size) > width) {
+    std::size_t fits = 0;
+    for (std::size_t i = 1; i < text.size(); ++i) {
+      if (!starts_letter(text[i])) continue;
+      if (fits > 0 && text_width(text.substr(0, i), size) > width) break;
+      fits = i;
+    }
+    if (fits == 0) break;
+    const std::size_t blank = text.find_last_of(" _", fits - 1);
+    const std::size_t cut = blank != std::string_view::npos && 2 * blank >= fits ? blank + 1 : fits;
+    lines.emplace_back(text.substr(0, cut));
+    text.remove_prefix(cut);
+  }
+  lines.emplace_back(text);
+  return lines;
 }
 
 std::string shortened(std::string_view text, std::size_t letters) {
@@ -98,29 +125,52 @@ void Figure::cell(const Box& box, std::string_view fill, std::string_view toolti
 }
 
 void Figure::text(double x, double y, std::string_view text, const TextStyle& style) {
+  if (text.empty()) return;
   const char* anchor = style.anchor == Anchor::start ? "start"
                        : style.anchor == Anchor::end ? "end"
                                                      : "middle";
   const double drop = 0.35 * style.size;  // from the middle to the baseline
-  const std::string group = fmt::format(R"(text-anchor="{}" font-size="{}"{})", anchor, style.size,
+  const std::string group = fmt::format(R"(text-anchor="{}" font-size="{}"{}{})", anchor,
+                                        style.size, style.bold ? " font-weight=\"bold\"" : "",
                                         style.upright ? " transform=\"rotate(-90)\"" : "");
   layer(texts_, group) +=
       fmt::format(R"(<text x="{}" y="{}">{}</text>)", pixels(style.upright ? -y : x),
                   pixels((style.upright ? x : y) + drop), data::xml_escaped(text));
 }
 
-void Figure::legend(double x, double y, const std::vector<std::pair<Style, std::string>>& keys) {
-  for (const auto& [style, label] : keys) {
-    if (style.mark == Style::Mark::area) {
-      rectangle(style, {x, y - 5, 16, 10});
+void Figure::legend(double x, double y, const std::vector<Key>& keys) {
+  for (const auto& [style, label, glyph] : keys) {
+    if (!glyph.empty()) {
+      path(style) += fmt::format("M{} {}{}", pixels(x), pixels(y - 9), glyph);
+    } else if (style.mark == Style::Mark::area) {
+      rectangle(style, {x + 3, y - 5, 16, 10});
     } else if (style.mark == Style::Mark::line) {
-      segment(style, x, y, x + 16, y);
+      segment(style, x + 1, y, x + 20, y);
     } else {
-      segment(style, x + 10, y, x + 10.1, y);
+      segment(style, x + 13, y, x + 13.1, y);
     }
-    text(x + 21, y, label);
+    text(x + 25, y, label);
     x += 38 + text_width(label);
   }
+}
+
+void Figure::define(std::string_view id, const Figure& shared) {
+  beneath_ += fmt::format(R"(<g id="{}">)", id);
+  shared.append_content(beneath_);
+  beneath_ += "</g>";
+}
+
+void Figure::reuse(std::string_view id) { beneath_ += fmt::format(R"(<use href="#{}"/>)", id); }
+
+void Figure::append_content(std::string& svg) const {
+  const auto out = std::back_inserter(svg);
+  svg += beneath_;
+  for (const auto& [attributes, data] : shapes_) {
+    if (!data.empty()) fmt::format_to(out, "<path {} d=\"{}\"/>", attributes, data);
+  }
+  svg += cells_;
+  for (const auto& [attributes, texts] : texts_)
+    fmt::format_to(out, "<g {}>{}</g>", attributes, texts);
 }
 
 std::string Figure::svg() const {
@@ -128,14 +178,8 @@ std::string Figure::svg() const {
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
       R"(font-family="Helvetica,Arial,sans-serif" fill="{2}">)",
       std::ceil(width_), std::ceil(height_), colour::ink);
-  const auto out = std::back_inserter(svg);
-  for (const auto& [attributes, data] : shapes_)
-    fmt::format_to(out, "<path {} d=\"{}\"/>", attributes, data);
-  svg += cells_;
-  for (const auto& [attributes, texts] : texts_)
-    fmt::format_to(out, "<g {}>{}</g>", attributes, texts);
-  svg += "</svg>";
-  return svg;
+  append_content(svg);
+  return svg += "</svg>";
 }
 
 }  // namespace sigweave::report

@@ -31,9 +31,18 @@ struct Style {
   std::string attributes;
 
   static Style line(std::string_view colour, double width = 1.5);
-  static Style dashed(std::string_view colour);
+  static Style dashed(std::string_view colour, double width = 1);
   static Style area(std::string_view colour);
   static Style dots(std::string_view colour, double diameter = 4);
+};
+
+/// One entry of a legend.
+struct Key {
+  Style style;
+  std::string label;
+  /// Relative path data from the corner of a box of 22 by 18 pixels; empty for the style's plain
+  /// mark.
+  std::string glyph = {};
 };
 
 /// In pixels, from the top left.
@@ -50,19 +59,23 @@ struct TextStyle {
   /// Reading upwards.
   bool upright = false;
   double size = 11;
+  bool bold = false;
 };
 
 /// Positions are written to a tenth of a pixel.
 long tenths(double pixels);
 void append_tenths(std::string& text, long count);
 
-/// The room that a label takes at the default size, roughly.
-double text_width(std::string_view text);
+/// The room that a label takes, roughly.
+double text_width(std::string_view text, double size = TextStyle().size);
+/// Lines of at most `width` pixels, broken at blanks where there are any.
+std::vector<std::string> wrapped(std::string_view text, double width,
+                                 double size = TextStyle().size);
 /// Cut to `letters`, with an ellipsis.
 std::string shortened(std::string_view text, std::size_t letters);
 
 /// One SVG picture that needs no style sheet. All shapes of one style form one path, drawn in the
-/// order of first use, which keeps a figure of many panels small.
+/// order of first use, which keeps a figure of many plots small.
 class Figure {
  public:
   Figure(double width, double height) : width_(width), height_(height) {}
@@ -75,17 +88,24 @@ class Figure {
   void cell(const Box& box, std::string_view fill, std::string_view tooltip);
   /// `y` is the middle of the line.
   void text(double x, double y, std::string_view text, const TextStyle& style = {});
-  /// A row of keys.
-  void legend(double x, double y, const std::vector<std::pair<Style, std::string>>& keys);
+  /// `y` is the middle of the row.
+  void legend(double x, double y, const std::vector<Key>& keys);
+  /// Draws `shared` beneath all else, under a name that is unique in the page.
+  void define(std::string_view id, const Figure& shared);
+  /// Draws what another figure of the page defined.
+  void reuse(std::string_view id);
 
+  double width() const { return width_; }
   std::string svg() const;
 
  private:
   using Layers = std::vector<std::pair<std::string, std::string>>;
   static std::string& layer(Layers& layers, const std::string& attributes);
+  void append_content(std::string& svg) const;
 
   double width_;
   double height_;
+  std::string beneath_;
   Layers shapes_;
   Layers texts_;
   std::string cells_;

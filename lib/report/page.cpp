@@ -17,13 +17,9 @@ namespace {
 /// Room for the tags around a section, so that a long page is copied once.
 constexpr std::size_t markup_bytes = 256;
 
-/// Escaped, with each --option set as code.
-std::string with_options(std::string_view text) {
-  std::vector<std::string> words = data::split(xml_escaped(text), " ");
-  for (std::string& word : words) {
-    if (word.starts_with("--")) word = fmt::format("<code>{}</code>", word);
-  }
-  return data::join(words, " ");
+const char* word_for(Verdict verdict) {
+  constexpr std::array words{"good", "fair", "poor", "untested"};
+  return words[static_cast<std::size_t>(verdict)];
 }
 
 }  // namespace
@@ -36,23 +32,32 @@ void Section::paragraph(std::string_view text) {
   html_ += fmt::format("<p>{}</p>\n", xml_escaped(text));
 }
 
-void Section::figure(std::string_view name, std::string_view svg, std::string_view caption) {
-  fmt::format_to(std::back_inserter(html_),
-                 "<figure><div class=\"picture\">{}</div><figcaption>{} "
-                 "<button data-save=\"{}\">Save as SVG</button></figcaption></figure>\n",
-                 svg, xml_escaped(caption), xml_escaped(name));
+void Section::figure(std::string_view name, const Picture& picture, std::string_view caption) {
+  html_ += "<figure><div class=\"picture\">";
+  for (const std::vector<std::string>& row : picture.rows()) {
+    if (row.empty()) continue;
+    html_ += "<div>";
+    for (const std::string& tile : row) html_ += tile;
+    html_ += "</div>";
+  }
+  html_ += fmt::format(
+      "</div><figcaption>{} <button data-save=\"{}\">Save as SVG</button></figcaption></figure>\n",
+      xml_escaped(caption), xml_escaped(name));
 }
 
-void Section::table(const std::vector<std::vector<std::string>>& rows) {
-  html_ += "<div class=\"table\"><table>";
+void Section::table(const Rows& rows) {
+  if (rows.size() < 2) return;
+  html_ += "<div class=\"table\"><table><thead>";
   for (const std::vector<std::string>& row : rows) {
+    const bool is_header = &row == rows.data();
     html_ += "<tr>";
     for (const std::string& cell : row) {
-      html_ += fmt::format("<{0}>{1}</{0}>", &row == rows.data() ? "th" : "td", xml_escaped(cell));
+      fmt::format_to(std::back_inserter(html_), "<{0}>{1}</{0}>", is_header ? "th" : "td",
+                     xml_escaped(cell));
     }
-    html_ += "</tr>\n";
+    html_ += is_header ? "</tr></thead><tbody>\n" : "</tr>\n";
   }
-  html_ += "</table></div>\n";
+  html_ += "</tbody></table></div>\n";
 }
 
 void Section::folded(std::string_view summary, const Section& content) {
@@ -69,7 +74,8 @@ void Section::chooser(std::string_view label, const std::vector<Section>& option
   }
   html_ += fmt::format(
       "<div class=\"chooser\"><label>{} <select autocomplete=\"off\">{}</select></label> "
-      "<button data-step=\"-1\">Previous</button> <button data-step=\"1\">Next</button>"
+      "<span><button data-step=\"-1\">Previous</button> <button "
+      "data-step=\"1\">Next</button></span>"
       "<div class=\"panes\">",
       xml_escaped(label), menu);
   html_.reserve(html_.size() + bytes);
@@ -80,11 +86,21 @@ void Section::chooser(std::string_view label, const std::vector<Section>& option
   html_ += "</div></div>\n";
 }
 
-void Section::verdict(Verdict verdict, std::string_view question, std::string_view answer) {
-  constexpr std::array words{"good", "fair", "poor", "untested"};
+void Section::judgement(const Judgement& judgement) {
+  const auto& [advice, command] = judgement.next;
   html_ += fmt::format(
-      "<div class=\"verdict\"><span class=\"{0}\">{0}</span><p><b>{1}</b> {2}</p></div>\n",
-      words[static_cast<std::size_t>(verdict)], xml_escaped(question), with_options(answer));
+      R"(<div class="verdict"><span class="{0}">{0}</span><div><p><b>{1}</b> {2}</p>)",
+      word_for(judgement.verdict), xml_escaped(judgement.question), xml_escaped(judgement.answer));
+  if (judgement.verdict != Verdict::good) {
+    html_ += fmt::format("<p class=\"next\"><b>Next:</b> {}</p>", xml_escaped(advice));
+    if (!command.empty()) html_ += fmt::format("<code>{}</code>", xml_escaped(command));
+  }
+  html_ += "</div></div>\n";
+}
+
+void Section::bottom_line(Verdict verdict, std::string_view text) {
+  html_ += fmt::format("<p class=\"bottom-line\" data-verdict=\"{}\">{}</p>\n", word_for(verdict),
+                       xml_escaped(text));
 }
 
 std::string format_page(std::string_view title, std::string_view subtitle,

@@ -5,12 +5,15 @@
 #include <utility>
 #include <vector>
 
+#include "report/judgement.hpp"
+#include "report/picture.hpp"
+
 namespace sigweave::report {
 
-/// How far one of the opening statements supports the result.
-enum class Verdict { good, fair, poor, untested };
+/// The first row is the header.
+using Rows = std::vector<std::vector<std::string>>;
 
-/// A stretch of a page. Every argument but `svg` is plain text, which is escaped here.
+/// A stretch of a page. All text is plain, and is escaped here.
 class Section {
  public:
   Section() = default;
@@ -19,14 +22,16 @@ class Section {
   void heading(std::string_view text);
   void paragraph(std::string_view text);
   /// With a button that saves it as `name`.svg.
-  void figure(std::string_view name, std::string_view svg, std::string_view caption);
-  /// The first row is the header.
-  void table(const std::vector<std::vector<std::string>>& rows);
+  void figure(std::string_view name, const Picture& picture, std::string_view caption);
+  /// A click on a heading sorts it, and a long one has a filter. It is left out if it has only a
+  /// header.
+  void table(const Rows& rows);
   /// Closed until the reader opens it.
   void folded(std::string_view summary, const Section& content);
   /// A menu of the options' titles that shows one of them at a time.
   void chooser(std::string_view label, const std::vector<Section>& options);
-  void verdict(Verdict verdict, std::string_view question, std::string_view answer);
+  void judgement(const Judgement& judgement);
+  void bottom_line(Verdict verdict, std::string_view text);
   void append(const Section& other) { html_ += other.html_; }
 
   const std::string& title() const { return title_; }

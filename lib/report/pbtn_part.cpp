@@ -8,8 +8,13 @@
 
 #include "base/statistics.hpp"
 #include "data/text.hpp"
+#include "pbtn/certainty.hpp"
 #include "report/charts.hpp"
-#include "report/network_figures.hpp"
+#include "report/network_picture.hpp"
+#include "report/network_section.hpp"
+#include "report/proteins.hpp"
+#include "report/readings.hpp"
+#include "report/wording.hpp"
 
 namespace sigweave::report {
 namespace {
@@ -18,94 +23,144 @@ using data::counted;
 using pbtn::Marginal;
 using pbtn::Posterior;
 
-void judge_convergence(Section& trust, const Posterior& posterior) {
+pbtn::Certainty certainty_of(const data::Edge& edge) {
+  return pbtn::certainty_of(edge.frequency, edge.unknown);
+}
+
+std::string status_of(const data::Edge& edge) {
+  constexpr std::array words{"certain", "unlikely", "undecided", "unknown"};
+  return words.at(static_cast<std::size_t>(certainty_of(edge)));
+}
+
+/// An unknown edge has no colour of a sign, as its sign is the prior's.
+EdgePalette certainty_palette() {
+  static constexpr const char* unknown = "#F7EFB5";
+  static constexpr double undecided = 0.3;
+  const auto look = [](const data::Edge& edge) -> CellLook {
+    const std::string_view tone = colour::of_sign(edge.sign);
+    switch (certainty_of(edge)) {
+      case pbtn::Certainty::certain:
+        return {colour::tint(tone, 0.85), edge.sign > 0 ? "+" : edge.sign < 0 ? "−" : "±"};
+      case pbtn::Certainty::undecided:
+        return {colour::tint(tone, undecided)};
+      case pbtn::Certainty::unknown:
+        return {unknown, "?"};
+      default:
+        return {"#FFFFFF"};
+    }
+  };
+  return {look,
+          {{swatch(colour::tint(colour::blue, 0.85)), "certain, activates (+)"},
+           {swatch(colour::tint(colour::vermilion, 0.85)), "certain, inhibits (−)"},
+           {swatch(colour::tint(colour::blue, undecided)), "undecided, leans to activate"},
+           {swatch(colour::tint(colour::vermilion, undecided)), "to inhibit"},
+           {swatch(colour::tint(colour::grey, undecided)), "either sign"},
+           {swatch(unknown), "unknown (?)"},
+           {swatch("#FFFFFF"), "unlikely"}}};
+}
+
+Judgement judge_convergence(const Posterior& posterior, const RunFacts& run) {
   const pbtn::Diagnostics& found = posterior.diagnostics;
   const bool nearly = found.rhat < 1.1 && found.sets.correlation > 0.95;
-  trust.verdict(
+  const bool stuck = std::isinf(found.rhat);
+  return {
       found.converged ? Verdict::good
       : nearly        ? Verdict::fair
                       : Verdict::poor,
       "Did the sampler converge?",
       fmt::format(
-          "{} after {}: the worst R-hat is {:.3f} and the least effective sample size {:.0f}. "
-          "Between sets of chains that never met, edge probabilities differ by up to {:.2f}.{}",
+          "{} after {}: {}. Between sets of chains that never met, edge probabilities differ "
+          "by up to {:.2f}.",
           found.converged ? "Yes," : "Not", counted(posterior.generations, "generation"),
-          found.rhat, found.effective_samples, found.sets.largest_gap,
-          found.converged ? "" : " --resume with more --generations continues it."));
+          stuck ? "some chains are stuck"
+                : fmt::format("the worst R-hat is {:.3f}, where 1 is ideal, and the least "
+                              "effective sample size {:.0f}",
+                              found.rhat, found.effective_samples),
+          found.sets.largest_gap),
+      nearly ? "the sampler has not quite converged" : "the sampler has not converged",
+      run.extend(
+          nearly
+              ? "Sample for longer:"
+              : "Sample for longer. If the chains stay apart, start afresh with --temperatures 8.",
+          fmt::format("--generations {}",
+                      std::max<std::uint64_t>(4 * posterior.generations,
+                                              pbtn::StoppingRule().generations)))};
 }
 
-void judge_certainty(Section& trust, const data::Network& network, const data::Network& called) {
-  if (called.edges.empty()) return;
-  const std::size_t sure = std::ranges::count_if(
-      called.edges, [](const data::Edge& e) { return e.frequency >= 0.8 && !e.unknown; });
-  std::string text = fmt::format("The data bring the probability to 80% or more for {} of the {}.",
-                                 sure, counted(called.edges.size(), "called edge"));
-  if (const auto unknown = std::ranges::count_if(network.edges, &data::Edge::unknown)) {
-    text += fmt::format(" They leave {} of all {} edges unknown: as likely as before any data.",
-                        unknown, network.edges.size());
-  }
-  trust.verdict(
-      grade(static_cast<double>(sure) / static_cast<double>(called.edges.size()), 0.7, 0.3),
-      "Do the data settle the edges?", text);
+Judgement judge_certainty(const Posterior& posterior, const RunFacts& run) {
+  const pbtn::Certainties found = pbtn::count_certainties(posterior);
+  return {grade(found.settled(), 0.8, 0.4), "Do the data settle the edges?",
+          fmt::format(
+              "Of the {} possible edges they make {} certain (80% or more) and {} unlikely (20% or "
+              "less). They leave {} undecided, and {} unknown: as likely as before any data.",
+              found.all(), found.certain, found.unlikely, found.undecided, found.unknown),
+          fmt::format("the data leave {} of the possible edges open", percent(1 - found.settled())),
+          run.plan_experiments("An edge stays unknown until its source is seen both on and off.")};
 }
 
-void judge_thresholds(Section& trust, const Posterior& posterior, const data::Dataset& data) {
+Judgement judge_thresholds(const Posterior& posterior, const RunFacts& run) {
+  const std::vector<std::string>& signals = run.data.signals;
   std::vector<std::string> unclear;
-  for (std::size_t s = 0; s < data.signals.size(); ++s) {
-    if (!posterior.thresholds.splits_in_two(s)) unclear.push_back(data.signals[s]);
+  for (std::size_t s = 0; s < signals.size(); ++s) {
+    if (!posterior.thresholds.splits_in_two(s)) unclear.push_back(signals[s]);
   }
-  const double share =
-      static_cast<double>(unclear.size()) / static_cast<double>(data.signals.size());
-  trust.verdict(grade(1 - share, 0.9, 0.5), "Are the signals on or off, as the model assumes?",
-                unclear.empty() ? "Yes: each signal's readings fall into two groups."
-                                : fmt::format("The readings of {} do not fall into two groups, so "
-                                              "their edges depend on the threshold.",
-                                              data::listed(unclear)));
+  const double share = static_cast<double>(unclear.size()) / static_cast<double>(signals.size());
+  return {grade(1 - share, 0.9, 0.5),
+          "Are the signals on or off, as the model assumes?",
+          unclear.empty() ? "Yes: each signal's readings fall into two groups."
+                          : fmt::format("The readings of {} do not fall into two groups, so their "
+                                        "edges depend on the threshold.",
+                                        data::listed(unclear)),
+          "some signals are not clearly on or off",
+          {"Choose their thresholds from the histograms below and give them as --threshold, or use "
+           "SELDOM, which suits graded signals. This shows how the data were read:",
+           run.command("inspect")}};
 }
 
-/// The data as the run took them. Any reading that it left out gets a verdict.
-data::Dataset judge_outliers(Section& trust, const RunFacts& run) {
+std::vector<data::Place> dropped_readings(const RunFacts& run) {
   const std::pair<std::string, std::string> dropping{"drop-outliers", "yes"};
-  if (std::ranges::count(run.settings, dropping) == 0) return run.data;
-  const std::vector<data::Place> wild = pbtn::wild_readings(run.data);
-  if (!wild.empty()) {
-    trust.verdict(
-        Verdict::fair, "Are any readings wild?",
-        fmt::format("Yes, and they were taken as missing: {}.", pbtn::describe(run.data, wild)));
-  }
-  return pbtn::without(run.data, wild);
+  return std::ranges::count(run.settings, dropping) > 0 ? pbtn::wild_readings(run.data)
+                                                        : std::vector<data::Place>();
 }
 
-Section weights_section(const Posterior& posterior, const data::Network& network) {
-  constexpr std::size_t most_rows = 40;
-  Section section("Edge posteriors");
-  std::vector<std::string> names;
-  std::vector<RowSeries> series{{"95% interval", Style::line("#BBBBBB", 4)},
-                                {"median, activating", Style::dots(colour::blue, 8)},
-                                {"inhibiting", Style::dots(colour::vermilion, 8)},
-                                {"mixed", Style::dots(colour::grey, 8)}};
-  for (const data::Edge& edge :
-       std::span(network.edges).first(std::min(network.edges.size(), most_rows))) {
-    const Marginal& weight = posterior.weight(edge);
-    names.push_back(fmt::format("{} → {} ({})", shortened(edge.source, 18),
-                                shortened(edge.target, 18),
-                                edge.unknown ? "unknown" : percent(edge.frequency)));
-    series[0].values.push_back(weight.lower);
-    series[0].ends.push_back(weight.upper);
-    series[1].values.push_back(edge.sign > 0 ? weight.median : missing);
-    series[2].values.push_back(edge.sign < 0 ? weight.median : missing);
-    series[3].values.push_back(edge.sign == 0 ? weight.median : missing);
-  }
-  if (names.empty()) return section;
-  section.figure("edge-posteriors",
-                 row_chart(names, series, "weight", {-posterior.delta, posterior.delta}),
-                 fmt::format("The weights of the {} with the highest scores. The percentage is the "
-                             "share of samples beyond the dashed lines at ±{:g}.",
-                             counted(names.size(), "edge"), posterior.delta));
+Section signals_section(const RunFacts& run, const EdgeTerms& terms) {
+  std::vector<Section> panes;
+  for (const std::string& signal : by_protein(run.data.signals, run.data))
+    add_neighbours(panes.emplace_back(signal), signal, run, terms);
+  Section section("Signals");
+  section.chooser("Signal", panes);
   return section;
 }
 
-std::string traces(const Posterior& posterior, std::span<const std::size_t> parameters) {
+Section weights_section(const Posterior& posterior, const data::Network& network) {
+  constexpr std::size_t most_rows = 36;
+  Section section("Edge posteriors");
+  RowChart chart{.series = {{"95% interval", Style::line("#BBBBBB", 4)},
+                            {"median, activating", Style::dots(colour::blue, 8)},
+                            {"inhibiting", Style::dots(colour::vermilion, 8)},
+                            {"either sign, or unknown", Style::dots(colour::grey, 8)}},
+                 .guides = {-posterior.delta, posterior.delta}};
+  for (const data::Edge& edge :
+       std::span(network.edges).first(std::min(network.edges.size(), most_rows))) {
+    const Marginal& weight = posterior.weight(edge);
+    const int sign = edge.unknown ? 0 : edge.sign;
+    chart.rows.push_back(fmt::format("{} → {} ({})", edge.source, edge.target,
+                                     edge.unknown ? "unknown" : percent(edge.frequency)));
+    chart.series[0].values.push_back(weight.lower);
+    chart.series[0].ends.push_back(weight.upper);
+    chart.series[1].values.push_back(sign > 0 ? weight.median : missing);
+    chart.series[2].values.push_back(sign < 0 ? weight.median : missing);
+    chart.series[3].values.push_back(sign == 0 ? weight.median : missing);
+  }
+  if (chart.rows.empty()) return section;
+  section.figure("edge-posteriors", row_picture(chart, "weight"),
+                 fmt::format("The weights of the {} with the highest scores. The percentage is the "
+                             "share of samples beyond the dashed lines at ±{:g}.",
+                             counted(chart.rows.size(), "edge"), posterior.delta));
+  return section;
+}
+
+Picture traces(const Posterior& posterior, std::span<const std::size_t> parameters) {
   constexpr std::array colours{colour::blue, colour::orange, colour::green, colour::purple};
   constexpr std::size_t most_points = 250;
   const pbtn::Draws& draws = posterior.draws;
@@ -115,32 +170,35 @@ std::string traces(const Posterior& posterior, std::span<const std::size_t> para
   for (std::size_t d = 0; d < draws.length(); d += stride) {
     generations.push_back(static_cast<double>(draws.records[d * draws.chains].generation));
   }
-  PanelGrid grid(parameters.size(), 4, 100, 40);
-  std::vector<std::pair<Style, std::string>> keys;
+  std::vector<Key> keys;
   for (std::size_t c = 0; c < chains; ++c) {
-    keys.emplace_back(Style::line(colours[c], 0.7),
-                      fmt::format("chain {}", c * draws.chains / chains));
+    keys.push_back(
+        {Style::line(colours.at(c), 0.7), fmt::format("chain {}", c * draws.chains / chains)});
   }
+  Picture picture;
+  picture.legend(keys);
   for (const std::size_t parameter : parameters) {
     const Matrix trace = draws.trace(parameter);
     const double rhat = posterior.marginals[parameter].rhat;
-    Panel panel =
-        grid.next(fmt::format("{}, {}", shortened(posterior.parameter_name(parameter), 22),
-                              std::isinf(rhat) ? "stuck" : fmt::format("R-hat {:.2f}", rhat)),
-                  Axis::around(generations, "generation"), Axis::around(trace.flat()), false);
-    for (std::size_t c = 0; c < chains; ++c) {
-      Numbers values;
-      for (std::size_t d = 0; d < draws.length(); d += stride)
-        values.push_back(trace(c * draws.chains / chains, d));
-      panel.line(keys[c].first, generations, values);
-    }
+    add_plot(picture,
+             {wide_tile, 100, Axis::around(generations, "generation"),
+              Axis::around(trace.flat(), "value")},
+             fmt::format("{}, {}", posterior.parameter_name(parameter),
+                         std::isinf(rhat) ? "stuck" : fmt::format("R-hat {:.2f}", rhat)),
+             [&](Plot& plot) {
+               for (std::size_t c = 0; c < chains; ++c) {
+                 Numbers values;
+                 for (std::size_t d = 0; d < draws.length(); d += stride)
+                   values.push_back(trace(c * draws.chains / chains, d));
+                 plot.line(keys[c].style, generations, values);
+               }
+             });
   }
-  grid.figure().legend(66, 10, keys);
-  return grid.figure().svg();
+  return picture;
 }
 
 Section convergence_section(const Posterior& posterior, const data::Network& network) {
-  constexpr std::size_t each = 4;
+  constexpr std::size_t each = 3;
   Numbers rhats, samples;
   for (const Marginal& marginal : posterior.marginals) {
     rhats.push_back(marginal.rhat);
@@ -166,14 +224,19 @@ Section convergence_section(const Posterior& posterior, const data::Network& net
   std::ranges::replace(rhats, HUGE_VAL, missing);  // a stuck parameter has no place on the axis
   Numbers extent = rhats;
   extent.insert(extent.end(), {1.0, 1.012});
-  Figure figure(560, 250);
-  Panel panel(figure, {66, 10, 470, 200},
-              Axis::around(samples, "effective sample size", Axis::Warp::log),
-              Axis::around(extent, "R-hat"));
-  panel.horizontal(Style::dashed(colour::grey), 1.01);
-  panel.points(Style::dots(colour::blue), samples, rhats);
+  const Style aim = Style::dashed(colour::grey);
+  const Style dots = Style::dots(colour::blue);
+  Picture picture;
+  picture.legend({{dots, "a parameter"}, {aim, "R-hat 1.01"}});
+  add_plot(picture,
+           {.x = Axis::around(samples, "effective sample size, log scale", Axis::Warp::log),
+            .y = Axis::around(extent, "R-hat")},
+           "", [&](Plot& plot) {
+             plot.horizontal(aim, 1.01);
+             plot.points(dots, samples, rhats);
+           });
   section.figure(
-      "convergence", figure.svg(),
+      "convergence", picture,
       fmt::format(
           "A dot for each parameter that is not stuck; lower and further right is better. The "
           "multivariate Brooks-Gelman factor is {:.3f}.",
@@ -190,37 +253,43 @@ Section clusters_section(const Posterior& posterior, const data::Dataset& data) 
   section.paragraph(
       fmt::format("The sampled networks form {}, with {} of the probability. Several clusters are "
                   "rival explanations of the same data. "
-                  "A cluster's picture has the edges that over 40% of its samples hold; a thicker "
-                  "one has a larger median weight.",
+                  "A cluster's picture has the edges that over 40% of its samples hold.",
                   counted(posterior.clusters.size(), "cluster"), percent(clustered)));
   for (std::size_t c = 0; c < std::min(posterior.clusters.size(), most_drawn); ++c) {
     const pbtn::Cluster& cluster = posterior.clusters[c];
-    const data::Network network = pbtn::network_of(posterior, cluster);
-    const std::string title =
-        fmt::format("Cluster {}, with a probability of {}", c + 1, percent(cluster.probability));
-    if (network.edges.empty()) {
-      section.paragraph(title + ", has no such edge.");
-    } else {
-      add_network_picture(section, fmt::format("cluster-{}", c + 1), network, data, title + '.');
-    }
+    NetworkPicture picture{.name = fmt::format("cluster-{}", c + 1),
+                           .width_meaning = "thicker has a larger weight",
+                           .caption = fmt::format("Cluster {}, with a probability of {}.", c + 1,
+                                                  percent(cluster.probability))};
+    for (const data::Edge& edge : pbtn::network_of(posterior, cluster).edges)
+      picture.arrows.push_back({.edge = edge,
+                                .kind = edge.unknown ? "unknown from the data" : "",
+                                .dashed = edge.unknown});
+    if (picture.arrows.empty()) section.paragraph(picture.caption + " It has no such edge.");
+    add_network_picture(section, picture, data);
   }
   return section;
 }
 
-Section thresholds_section(const Posterior& posterior, const data::Dataset& data) {
-  constexpr std::size_t columns = 5;
-  const std::size_t rows = (data.signals.size() + columns - 1) / columns;
-  Figure figure(page_width, 130 * static_cast<double>(rows));
-  for (std::size_t s = 0; s < data.signals.size(); ++s) {
-    const std::size_t row = s / columns;
-    const Box box{44 + 202 * static_cast<double>(s % columns), 8 + 130 * static_cast<double>(row),
-                  160, 80};
-    add_histogram(figure, box, data.measured_values(s), shortened(data.signals[s], 24), "",
+Section thresholds_section(const Posterior& posterior, const RunFacts& run,
+                           std::span<const data::Place> wild) {
+  const data::Dataset sound = pbtn::without(run.data, wild);
+  Picture picture;
+  picture.legend(
+      {{Style::area(colour::sky), "readings"}, {Style::line(colour::ink, 2), "threshold"}});
+  const Tile tile{narrow_tile,
+                  80,
+                  {.label = run.units.signal.empty() ? "reading" : run.units.signal},
+                  {.label = "count"}};
+  for (std::size_t s = 0; s < sound.signals.size(); ++s)
+    add_histogram(picture, tile, sound.signals[s], sound.measured_values(s),
                   posterior.thresholds.levels[s]);
-  }
   Section section("Thresholds");
-  section.figure("thresholds", figure.svg(),
+  section.figure("thresholds", picture,
                  "Each signal's readings. Those to the right of the line count as on.");
+  add_outliers(
+      section, {run.data, wild},
+      "These lie far outside all other readings of their signal, and were taken as missing.");
   return section;
 }
 
@@ -229,17 +298,38 @@ Section thresholds_section(const Posterior& posterior, const data::Dataset& data
 MethodPart pbtn_part(const Posterior& posterior, const RunFacts& run) {
   MethodPart part{
       .description = fmt::format("D-PBTN, {}", counted(posterior.draws.records.size(), "sample")),
-      .score_meaning = posterior.score == pbtn::EdgeScore::median
-                           ? "An edge's score is the size of its median weight in the posterior."
-                           : "An edge's score is its probability in the posterior.",
-      .frequency_name = "Probability"};
-  judge_convergence(part.trust, posterior);
-  judge_certainty(part.trust, run.network, run.called());
-  judge_thresholds(part.trust, posterior, run.data);
-  const data::Dataset sound = judge_outliers(part.trust, run);
-  part.sections = {weights_section(posterior, run.network), clusters_section(posterior, run.data),
+      .introduction =
+          "Several chains of a sampler wander among the on-or-off networks that could have "
+          "given the data. An edge's probability is the share of their samples that hold it.",
+      .terms = {.meaning =
+                    posterior.score == pbtn::EdgeScore::median
+                        ? "An edge's score is the size of its median weight in the posterior."
+                        : "An edge's score is its probability in the posterior.",
+                .frequency_name = "Probability",
+                .status =
+                    [threshold = run.threshold](const data::Edge& edge) {
+                      const bool is_doubtful_call =
+                          edge.score >= threshold && certainty_of(edge) != pbtn::Certainty::certain;
+                      return status_of(edge) + (is_doubtful_call ? ", called" : "");
+                    },
+                .palette = certainty_palette()},
+      .trust = {judge_convergence(posterior, run), judge_certainty(posterior, run),
+                judge_thresholds(posterior, run)}};
+  const std::vector<data::Place> wild = dropped_readings(run);
+  if (!wild.empty()) {
+    part.trust.push_back(
+        {Verdict::fair,
+         "Are any readings wild?",
+         fmt::format("Yes, and they were taken as missing: {}.", pbtn::describe(run.data, wild)),
+         "some readings were set aside",
+         {"Check them against your records; --no-drop-outliers keeps them. This shows the data as "
+          "read:",
+          run.command("inspect")}});
+  }
+  part.sections = {signals_section(run, part.terms), weights_section(posterior, run.network),
+                   clusters_section(posterior, run.data),
                    convergence_section(posterior, run.network),
-                   thresholds_section(posterior, sound)};
+                   thresholds_section(posterior, run, wild)};
   return part;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "pbtn/posterior.hpp"
-#include "report/report.hpp"
+#include "report/method_part.hpp"
+#include "report/run_facts.hpp"
 
 namespace sigweave::report {
 

@@ -4,18 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "evaluate/prediction_score.hpp"
-#include "report/report.hpp"
+#include "report/method_part.hpp"
+#include "report/run_facts.hpp"
+#include "report/validation_section.hpp"
 #include "seldom/ensemble.hpp"
 #include "seldom/plan.hpp"
 
 namespace sigweave::report {
-
-/// The error of predicting something that the model was not trained on.
-struct HeldOut {
-  std::string name;
-  evaluate::PredictionScore score;
-};
 
 /// What a SELDOM report shows where it is given.
 struct SeldomEvidence {
@@ -30,10 +25,11 @@ struct SeldomEvidence {
   std::vector<std::size_t> signals;
 };
 
+/// What any SELDOM report starts from: its words, and a given network's verdict and section.
+MethodPart seldom_outline(const seldom::Ensemble& ensemble, const RunFacts& run);
+
+/// For one cell line.
 MethodPart seldom_part(const seldom::Ensemble& ensemble, const RunFacts& run,
                        const SeldomEvidence& evidence);
-
-/// Adds how alike the networks of two separate ensembles are, by their size.
-void add_stability(MethodPart& part, const seldom::Ensemble& ensemble, const RunFacts& run);
 
 }  // namespace sigweave::report

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
+#include "data/treatments.hpp"
 #include "seldom/responsiveness.hpp"
 #include "seldom/train/prior.hpp"
 
@@ -63,13 +64,8 @@ const EdgeOdds::Curve& curve_for(const Ensemble& ensemble) {
 }
 
 std::vector<bool> perturbed_sources(const Ensemble& ensemble) {
-  std::vector<bool> perturbed(ensemble.frame.network_sources());
-  for (std::size_t t = 0; t < ensemble.data.treatments.size(); ++t) {
-    for (const std::string& target : ensemble.data.treatments[t].targets) {
-      const auto state = data::index_of(ensemble.frame.states, target);
-      if (state && ensemble.data.highest_dose(t) > 0) perturbed[*state] = true;
-    }
-  }
+  std::vector<bool> perturbed = data::perturbed_nodes(ensemble.data, ensemble.frame.states);
+  perturbed.resize(ensemble.frame.network_sources());
   return perturbed;
 }
 

@@ -60,6 +60,14 @@ Fit fit_of(const Ensemble& ensemble, const data::Dataset& sound, const Matrix& s
 
 }  // namespace
 
+double Fits::adequacy() const {
+  // Fitting well what is nearly all noise says little, and a smooth surface fits most things.
+  const double reachable = std::max(median(attainable), 0.5);
+  constexpr double allowance = 0.2;
+  return std::min(median(prediction.explained) / reachable,
+                  median(mechanism.explained) / reachable + allowance);
+}
+
 Fits measure_fits(const Ensemble& ensemble, const Mapper& map) {
   const data::Dataset sound = sound_readings(ensemble.data, ensemble.frame);
   Fits fits{fit_of(ensemble, sound, states_of(ensemble, Estimate::best, map))};

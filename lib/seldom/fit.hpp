@@ -19,6 +19,10 @@ struct Fits {
   Fit prediction, mechanism;
   /// What a perfect model would explain, given the noise.
   std::vector<double> attainable;
+
+  /// The median signal's explained share, over what its noise allows: that of the prediction, but
+  /// at most 0.2 more than the mechanism's.
+  double adequacy() const;
 };
 
 /// From the first `summary_members`. Every rank must call it; the answer is the root's.

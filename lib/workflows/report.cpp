@@ -9,6 +9,7 @@
 #include "evaluate/network_score.hpp"
 #include "report/graphviz.hpp"
 #include "report/pbtn_part.hpp"
+#include "report/report.hpp"
 #include "report/seldom_part.hpp"
 #include "seldom/predict/out_of_bag.hpp"
 #include "store/pbtn.hpp"
@@ -32,18 +33,21 @@ void score_against_truth(report::RunFacts& run, const ReportOptions& options) {
   }
   const evaluate::NetworkScoreOptions pairs{options.undirected ? evaluate::Direction::undirected
                                                                : evaluate::Direction::directed};
-  run.truth = evaluate::score_network(network, truth, pairs);
-  run.calls = evaluate::score_calls(network, run.threshold, truth, pairs);
+  run.truth = {evaluate::score_network(network, truth, pairs),
+               evaluate::score_calls(network, run.threshold, truth, pairs),
+               evaluate::sort_calls(run.called(), truth, pairs.direction)};
 }
 
 report::RunFacts facts_of(const store::Result& result, InferredNetwork inferred,
                           const ReportOptions& options) {
   const store::Header& header = result.header;
-  report::RunFacts run{.name = options.run.filename().string(),
+  report::RunFacts run{.path = options.run,
                        .data = header.identity.data,
                        .partial = header.partial,
+                       .resumable = header.identity.program_version == version(),
                        .network = std::move(inferred.network),
-                       .threshold = inferred.threshold};
+                       .threshold = inferred.threshold,
+                       .units = options.units};
   std::ranges::stable_sort(run.network.edges, std::greater(), &data::Edge::sureness);
   for (const auto& [name, value] : header.identity.settings) run.settings.emplace_back(name, value);
   run.settings.emplace_back("sigweave", header.identity.program_version);
@@ -123,11 +127,13 @@ report::SeldomEvidence read_evidence(Log& log, const ReportOptions& options,
 std::string pbtn_report(const store::Result& result, const ReportOptions& options) {
   if (predicts(options.design) || !options.test.empty() || !options.validation.empty() ||
       !options.signals.empty()) {
-    throw InputError("the report of a pbtn result takes only --truth and --undirected");
+    throw InputError(
+        "the report of a pbtn result takes no --validation, --test, --signal or design");
   }
   const pbtn::Posterior posterior = store::read_posterior(result);
-  const report::RunFacts run =
+  report::RunFacts run =
       facts_of(result, {pbtn::network_of(posterior), pbtn::edge_threshold(posterior)}, options);
+  run.known = store::read_pbtn_prior(result.header.identity, posterior.problem.nodes);
   return report::format_report(run, report::pbtn_part(posterior, run));
 }
 
@@ -136,6 +142,7 @@ std::string seldom_report(Log& log, const store::Result& result, const ReportOpt
   if (ensemble.recipe.steps == seldom::Protocol::fast) ensemble.blend = blend_of(ensemble);
   report::RunFacts run = facts_of(result, infer_seldom_network(result, ensemble), options);
   run.known = store::read_known_edges(result.header.identity);
+  run.is_given = ensemble.constrained;
   return report::format_report(
       run, report::seldom_part(ensemble, run, read_evidence(log, options, ensemble)));
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/output.hpp"
+#include "report/run_facts.hpp"
 #include "workflows/context.hpp"
 #include "workflows/inputs.hpp"
 
@@ -25,6 +26,7 @@ struct ReportOptions {
   DesignInput design;
   /// The signals whose time courses are drawn; empty for all.
   std::vector<std::string> signals;
+  report::Units units;
 };
 
 void write_report(const Context& context, const ReportOptions& options);

@@ -6,7 +6,14 @@ if(NOT SIGWEAVE_PYTHON)
   return()
 endif()
 
-foreach(check report reference_reports sbml myokit petab python r)
+foreach(check seldom poor doses given crowded pbtn reference)
+  add_test(NAME outputs.report_${check}
+    COMMAND ${SIGWEAVE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/reports.py ${check} $<TARGET_FILE:sigweave>)
+  set_tests_properties(outputs.report_${check} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+    ENVIRONMENT "SIGWEAVE_REFERENCE_DIR=${SIGWEAVE_REFERENCE_DIR}")
+endforeach()
+
+foreach(check sbml myokit petab python r)
   set(python ${SIGWEAVE_PYTHON})
   if(check STREQUAL myokit)
     set(python ${SIGWEAVE_MYOKIT_PYTHON})

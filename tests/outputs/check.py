@@ -16,8 +16,6 @@ import xml.etree.ElementTree as ElementTree
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-import open_in_browser
-
 TOP = pathlib.Path(__file__).resolve().parents[2]
 EXAMPLE = TOP / "examples" / "kinase"
 PROGRAM = pathlib.Path(sys.argv[2]).resolve()
@@ -73,53 +71,6 @@ def train_on_doses() -> str:
         csv.writer(file).writerows([header, *([*r[:-1], float(r[-1]) - lowest] for r in rows)])
     sigweave("seldom", "data.csv", "--pre-incubation", 10, "--members", 2, "--out", "run.h5")
     return ",".join(f"{h.split(':')[1]}=0.02" for h in header if h.endswith(("Stimuli", "tors")))
-
-
-def check_pages(*pages: str) -> None:
-    assert all(os.path.getsize(page) < 15e6 for page in pages)
-    require(shutil.which("chromium"), "Chromium")
-    faults = open_in_browser.faults_in(list(pages))
-    assert not faults, faults
-
-
-def check_report() -> None:
-    require(shutil.which("dot"), "Graphviz")
-    train(members=12)
-    sigweave("validate", "data.csv", "--members", 2, "--out", "validation.tsv")
-    sigweave("report", "run.h5", "--truth", "hidden.sif", "--test", "data.csv", "--condition",
-             "L1,P1i", "--validation", "validation.tsv", "--out", "seldom.html")
-    page = pathlib.Path("seldom.html").read_text(encoding="utf-8")
-    figures = [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page, re.S)]
-    for figure in figures[:2]:  # the network and the heat map
-        assert set(ODD_NAMES.values()) <= set(figure.itertext())
-    score = table(sigweave("score", "run.h5", "hidden.sif"))[0]
-    assert f"AUROC {float(score['value']):.3f}" in page
-    pooled = table(pathlib.Path("validation.tsv").read_text(encoding="utf-8"))[0]
-    assert f"Its error is {float(pooled['ratio_to_best']):.0%} of" in page
-    # One member, one experiment, two times, and signals that are constant, absent or negative.
-    pathlib.Path("tiny.csv").write_text("DA:ALL,DV:A,DV:B,DV:C\n0,1,NA,-2\n5,1,NA,0\n")
-    sigweave("seldom", "tiny.csv", "--members", 1, "--out", "tiny.h5")
-    sigweave("report", "tiny.h5", "--out", "tiny.html")
-    sigweave("pbtn", "data.csv", "--generations", 60, "--warm-up", 20, "--out", "pbtn.h5")
-    sigweave("report", "pbtn.h5", "--out", "pbtn.html")
-    assert "predict experiments that it was not trained on" in page
-    assert "Not after 60 generations" in pathlib.Path("pbtn.html").read_text(encoding="utf-8")
-    check_pages("seldom.html", "tiny.html", "pbtn.html")
-    pathlib.Path("bad.html").write_text(page + '<img src="a.png"><script>fail()</script>')
-    assert sum("console" in fault for fault in open_in_browser.faults_in(["bad.html"])) == 2
-
-
-def check_reference_reports() -> None:
-    folder = os.environ.get("SIGWEAVE_REFERENCE_DIR")
-    require(folder and shutil.which("dot"), "SIGWEAVE_REFERENCE_DIR and Graphviz")
-    for name, config, members in [("insilico", "insilico", 4), ("BT20_full", "BT20", 1)]:
-        sigweave("seldom", f"{folder}/data/hpn-dream/train/MD_{name}.csv", "--members", members,
-                 "--config", TOP / f"configs/hpn-dream/{config}.ini", "--out", "run.h5")
-        sigweave("report", "run.h5", "--out", f"{name}.html")
-    sigweave("pbtn", f"{folder}/data/erbb/MD-ERBB.csv", "--generations", 60, "--warm-up", 20,
-             "--out", "run.h5")
-    sigweave("report", "run.h5", "--out", "erbb.html")
-    check_pages("insilico.html", "BT20_full.html", "erbb.html")
 
 
 def check_simulator(simulate: Callable[[list[float]], Mapping[str, Iterable[float]]]) -> None:

@@ -1,46 +1,21 @@
 """Opens reports in headless Chromium, uses their controls, and fails on any error or request.
 
-usage: open_in_browser.py REPORT.html...    also saves a screenshot beside each
+usage: open_in_browser.py REPORT.html...    also saves screenshots beside each
 """
 
 import base64
+import contextlib
 import json
 import os
 import pathlib
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from typing import Any
 
-# Steps through every menu, points at every node and saves every figure. Returns what went wrong.
-EXERCISE = """(async () => {
-  const faults = [];
-  const saved = [];
-  URL.createObjectURL = blob => { saved.push(blob); return '#'; };
-  HTMLAnchorElement.prototype.click = () => {};
-  document.querySelectorAll('[data-save]').forEach(button => button.click());
-  if (saved.length === 0) faults.push('no figure');
-  for (const blob of saved) {
-    const text = await blob.text();
-    const svg = new DOMParser().parseFromString(text, 'image/svg+xml');
-    if (svg.querySelector('parsererror')) faults.push('a saved figure is not XML');
-    if (/[>"Mlm ]-?(nan|inf)\\b/.test(text)) faults.push('a figure holds nan or inf');
-  }
-  for (const chooser of document.querySelectorAll('.chooser')) {
-    const panes = [...chooser.querySelector('.panes').children];
-    chooser.querySelector('[data-step="-1"]').click();
-    if (panes.findIndex(pane => !pane.hidden) !== panes.length - 1) faults.push('a menu is stuck');
-    chooser.querySelector('[data-step="1"]').click();
-  }
-  for (const node of document.querySelectorAll('.node')) {
-    node.dispatchEvent(new Event('mouseenter'));
-    if (node.classList.contains('faded')) faults.push('a node fades itself');
-    node.dispatchEvent(new Event('mouseleave'));
-  }
-  if (document.scripts.length !== 1) faults.push('a name became a script');
-  if (document.documentElement.scrollWidth > innerWidth) faults.push('the page is too wide');
-  return faults;
-})()"""
+EXERCISE = pathlib.Path(__file__).with_name("exercise.js").read_text(encoding="utf-8")
+DESKTOP, PHONE = 1100, 390
 
 
 class Browser:
@@ -82,15 +57,21 @@ class Browser:
             pass
         return reply["result"]
 
-    def faults_of(self, page: pathlib.Path) -> list[str]:
+    def evaluate(self, script: str) -> Any:
+        result = self.call("Runtime.evaluate", expression=script, awaitPromise=True,
+                           returnByValue=True)
+        assert "exceptionDetails" not in result, result
+        return result["result"].get("value")
+
+    def faults_of(self, page: pathlib.Path, width: int) -> list[str]:
+        """Leaves the page open."""
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900,
+                  deviceScaleFactor=1, mobile=width == PHONE)
         self.events.clear()
         self.call("Page.navigate", url=page.as_uri())
         while all(event.get("method") != "Page.loadEventFired" for event in self.events):
             self.receive()
-        result = self.call("Runtime.evaluate", expression=EXERCISE, awaitPromise=True,
-                           returnByValue=True)
-        failed = "exceptionDetails" in result
-        faults: list[str] = [str(result)] if failed else result["result"]["value"]
+        faults: list[str] = self.evaluate(EXERCISE)
         for event in self.events:
             if event.get("method") == "Network.requestWillBeSent":
                 url = event["params"]["request"]["url"]
@@ -107,24 +88,30 @@ class Browser:
                          clip={**size, "scale": 1})
         path.write_bytes(base64.b64decode(shot["data"]))
 
+    def check(self, name: str, screenshots: bool = False) -> list[str]:
+        """The faults on a phone and on a desktop, where the page is left open."""
+        page = pathlib.Path(name).resolve()
+        faults = []
+        for width in (PHONE, DESKTOP):
+            faults += [f"{name} at {width} px: {fault}" for fault in self.faults_of(page, width)]
+            if screenshots:
+                self.screenshot(page.with_suffix(f".{width}.png"))
+        return faults
+
     def close(self) -> None:
         assert self.process.stdin
         self.process.stdin.close()
         self.process.wait()
 
 
-def faults_in(names: list[str], screenshots: bool = False) -> list[str]:
-    faults = []
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        browser = Browser(profile)
-        for name in names:
-            page = pathlib.Path(name).resolve()
-            faults += [f"{name}: {fault}" for fault in browser.faults_of(page)]
-            if screenshots:
-                browser.screenshot(page.with_suffix(".png"))
-        browser.close()
-    return faults
+@contextlib.contextmanager
+def open_browser() -> Iterator[Browser]:
+    with (tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
+          contextlib.closing(Browser(profile)) as browser):
+        yield browser
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(faults_in(sys.argv[1:], screenshots=True)) or 0)
+    with open_browser() as opened:
+        found = [fault for name in sys.argv[1:] for fault in opened.check(name, screenshots=True)]
+    sys.exit("\n".join(found) or 0)

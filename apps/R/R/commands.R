@@ -176,8 +176,9 @@ sw_readings <- function(data, more = NULL, out = NULL, overwrite = NULL, cell_li
 sw_report <- function(run, out, overwrite = NULL, truth = NULL, undirected = NULL,
                       validation = NULL, test = NULL, design = NULL, conditions = NULL,
                       times = NULL, target = NULL, column = NULL, first_signal = NULL,
-                      out_of_range = NULL, missing = NULL, signal = NULL, config = NULL,
-                      threads = NULL, quiet = NULL) {
+                      out_of_range = NULL, missing = NULL, signal = NULL, time_unit = NULL,
+                      dose_unit = NULL, signal_unit = NULL, config = NULL, threads = NULL,
+                      quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "report",
@@ -185,6 +186,17 @@ sw_report <- function(run, out, overwrite = NULL, truth = NULL, undirected = NUL
     named = c("conditions", "target", "column")
   )
   invisible(call_for_file(command, keywords))
+}
+
+sw_resume <- function(run, members = NULL, generations = NULL, config = NULL, threads = NULL,
+                      quiet = NULL, ranks = 1) {
+  keywords <- as.list(environment())
+  command <- list(
+    name = "resume",
+    positional = c("run"),
+    resumable = TRUE
+  )
+  call_for_text(command, keywords)
 }
 
 sw_score <- function(result, truth, out = NULL, overwrite = NULL, details = NULL, undirected = NULL,

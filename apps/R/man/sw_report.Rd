@@ -6,14 +6,14 @@
 \usage{
 sw_report(run, out, overwrite = NULL, truth = NULL, undirected = NULL, validation = NULL,
           test = NULL, design = NULL, conditions = NULL, times = NULL, target = NULL, column = NULL,
-          first_signal = NULL, out_of_range = NULL, missing = NULL, signal = NULL, config = NULL,
-          threads = NULL, quiet = NULL)
+          first_signal = NULL, out_of_range = NULL, missing = NULL, signal = NULL, time_unit = NULL,
+          dose_unit = NULL, signal_unit = NULL, config = NULL, threads = NULL, quiet = NULL)
 }
 \arguments{
   \item{run}{a result of seldom or pbtn}
   \item{out}{the report}
   \item{overwrite}{replace the output if it exists}
-  \item{truth}{a known network, for ROC and PR curves; a file or a data frame}
+  \item{truth}{a known network, to hold the edges to; a file or a data frame}
   \item{undirected}{ignore the known edges' directions}
   \item{validation}{the table that validate wrote; a file or a data frame}
   \item{test}{new measurements to hold the predictions to; a file or a data frame}
@@ -26,6 +26,9 @@ sw_report(run, out, overwrite = NULL, truth = NULL, undirected = NULL, validatio
   \item{out_of_range}{refuse|missing|limit: how to read an instrument's flags, such as 'OOR <' or '>5000' (default: refuse)}
   \item{missing}{a text that stands for a missing value}
   \item{signal}{draw the time courses of these signals only}
+  \item{time_unit}{for the axes, such as min}
+  \item{dose_unit}{the same for doses}
+  \item{signal_unit}{the same for readings}
   \item{config}{read options from a file; the command line wins}
   \item{threads}{threads a rank (default: the cores it is given)}
   \item{quiet}{print only warnings and errors}

@@ -467,7 +467,8 @@ def report(
     design: Table | None = None, conditions: Values | None = None, times: Values | None = None,
     target: Values | None = None, column: Values | None = None, first_signal: str | None = None,
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
-    missing: Values | None = None, signal: Values | None = None,
+    missing: Values | None = None, signal: Values | None = None, time_unit: str | None = None,
+    dose_unit: str | None = None, signal_unit: str | None = None,
     config: File | Sequence[File] | None = None, threads: int | None = None,
     quiet: bool | None = None,
 ) -> Path:
@@ -477,7 +478,7 @@ def report(
         run: a result of seldom or pbtn
         out: the report
         overwrite: replace the output if it exists
-        truth: a known network, for ROC and PR curves
+        truth: a known network, to hold the edges to
         undirected: ignore the known edges' directions
         validation: the table that validate wrote
         test: new measurements to hold the predictions to
@@ -493,6 +494,9 @@ def report(
             '>5000' (default: refuse)
         missing: a text that stands for a missing value
         signal: draw the time courses of these signals only
+        time_unit: for the axes, such as min
+        dose_unit: the same for doses
+        signal_unit: the same for readings
         config: read options from a file; the command line wins
         threads: threads a rank (default: the cores it is given)
         quiet: print only warnings and errors
@@ -503,6 +507,30 @@ def report(
     keywords = locals().copy()
     command = Command("report", positional=["run"])
     return command.file(keywords)
+
+
+def resume(
+    run: File, *, members: int | None = None, generations: int | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
+    quiet: bool | None = None, ranks: int = 1,
+) -> str:
+    """Continue or extend a result, with the data and settings that it holds.
+
+    Args:
+        run: a result of seldom or pbtn, which is replaced
+        members: seldom: models in all (default: 100, or as it has)
+        generations: pbtn: stop here if not converged (default: as for pbtn)
+        config: read options from a file; the command line wins
+        threads: threads a rank (default: the cores it is given)
+        quiet: print only warnings and errors
+        ranks: MPI ranks to run on (default: 1)
+
+    Returns:
+        The text that the command prints.
+    """
+    keywords = locals().copy()
+    command = Command("resume", positional=["run"], resumable=True)
+    return command.text(keywords)
 
 
 def score(
@@ -971,6 +999,7 @@ class RunCommands:
     predict = predict
     readings = readings
     report = report
+    resume = resume
     score = score
     screen = screen
     submit = submit

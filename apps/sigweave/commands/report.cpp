@@ -11,7 +11,7 @@ class Report : public Command {
   void declare(Options& options) override {
     options.argument("RUN.h5", options_.run, "a result of seldom or pbtn");
     options.output("REPORT.html", options_.out, "the report").required();
-    options.add("truth", "NETWORK", options_.truth, "a known network, for ROC and PR curves");
+    options.add("truth", "NETWORK", options_.truth, "a known network, to hold the edges to");
     options.flag("undirected", options_.undirected, "ignore the known edges' directions");
     options.add("validation", "FILE", options_.validation, "the table that validate wrote");
     options.add("test", "DATA", options_.test, "new measurements to hold the predictions to");
@@ -19,6 +19,9 @@ class Report : public Command {
     declare_conditions(options, options_.design);
     declare_targets(options, options_.design.facts);
     options.add("signal", "NAME", options_.signals, "draw the time courses of these signals only");
+    options.add("time-unit", "UNIT", options_.units.time, "for the axes, such as min");
+    options.add("dose-unit", "UNIT", options_.units.dose, "the same for doses");
+    options.add("signal-unit", "UNIT", options_.units.signal, "the same for readings");
   }
 
   void run(const workflows::Context& context) override {

@@ -9,20 +9,24 @@
 
 namespace sigweave::report {
 
-struct PanelOptions {
-  std::string title;
-  /// A grid of panels labels only its outer axes.
-  bool x_labels = true;
+struct PlotOptions {
   bool y_labels = true;
+  /// False for a plot that is laid over another's axes.
+  bool draws_axes = true;
 };
 
 /// A pair of axes on a figure. Points with a missing coordinate are passed over.
-class Panel {
+class Plot {
  public:
-  Panel(Figure& figure, const Box& box, Axis x, Axis y, const PanelOptions& options = {});
+  Plot(Figure& figure, const Box& box, Axis x, Axis y, const PlotOptions& options = {});
+
+  /// The room that a y axis of this height takes on the left.
+  static double left_margin(const Axis& y, double height);
+  static constexpr double bottom_margin = 34;
 
   void line(const Style& style, std::span<const double> xs, std::span<const double> ys);
   void points(const Style& style, std::span<const double> xs, std::span<const double> ys);
+  void crosses(const Style& style, std::span<const double> xs, std::span<const double> ys);
   void band(const Style& style, std::span<const double> xs, std::span<const double> lower,
             std::span<const double> upper);
   void bar(const Style& style, double x1, double x2, double y1, double y2);
@@ -43,7 +47,7 @@ class Panel {
     double start, length, warped_low, warped_span;
   };
 
-  void draw_axes(const PanelOptions& options);
+  void draw_axes(const PlotOptions& options);
   /// Adds path data: M for the first point and `later` for the others, each followed by `after`.
   void trace(const Style& style, std::span<const double> xs, std::span<const double> ys, char later,
              std::string_view after = {});
