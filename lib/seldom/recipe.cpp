@@ -94,7 +94,7 @@ void list_fields(auto& recipe, const auto& field) {
   field("search.negligible", search.negligible, amount);
   field("search.starts", search.starts, steps);
   field("search.start", search.start, count);
-  field("search.finish", search.finish, count);
+  field("search.finish", search.finish, amount);
 
   auto& grid = recipe.grid;
   field("grid.data-driven", grid.data_driven, steps);
@@ -155,6 +155,7 @@ Recipe preset(Protocol protocol) {
                        .steady_tau = {0.25, 4}};
   recipe.sampling.offered_share = recipe.sampling.information_floor = 0;
   recipe.sampling.bins = recipe.sampling.folds = recipe.sampling.drug_turn = 0;
+  recipe.search.finish = 0;  // the paper has no descent by gradient
   recipe.network = {.threshold = 0.5, .reverse_hint = 0, .path_hint = 0, .correlation_hint = 0};
   return recipe;
 }

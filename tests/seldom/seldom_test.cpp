@@ -165,6 +165,14 @@ TEST_CASE("the paper protocol fits, and Algorithm 1 only lowers eq 6") {
         Approx(2 * 6 + 2 * readings * std::log(2 / readings)));
 }
 
+TEST_CASE("the paper protocol descends by gradient only when asked, and then fits better") {
+  const data::Dataset data = Cascade{.form = InhibitorForm::rate}.training();
+  Settings settings{.recipe = preset(Protocol::paper), .max_in_degree = 2, .evaluations = 100};
+  const double searched = training_rmse(train(data, settings, 2));
+  settings.recipe.search.finish = 500;
+  CHECK(training_rmse(train(data, settings, 2)) < searched / 2);
+}
+
 TEST_CASE("the paper draws parents in proportion to mutual information, and a prior adds to it") {
   const auto share_of_first_draws = [](const Problem& problem, std::size_t source) {
     const Sampler sampler(problem);

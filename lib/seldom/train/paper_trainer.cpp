@@ -7,6 +7,8 @@
 #include "optimize/hill_climbing.hpp"
 #include "optimize/scatter_search.hpp"
 #include "seldom/train/assessment.hpp"
+#include "seldom/train/grid_data.hpp"
+#include "seldom/train/resolution.hpp"
 #include "seldom/train/trainer.hpp"
 
 namespace sigweave::seldom {
@@ -68,6 +70,44 @@ class Estimation {
   std::vector<double> start_;
 };
 
+/// A model with its F.
+struct Fitted {
+  ode::Model model;
+  double error;
+};
+
+/// A departure from the paper, made only if the recipe gives it evaluations: goes on downhill by
+/// F's gradient on a grid. That levels off far sooner than the paper's searches, which have no
+/// gradient.
+class Descent {
+ public:
+  explicit Descent(const Problem& problem)
+      : problem_(problem),
+        grid_(make_grid(problem, problem.recipe().grid.first)),
+        readings_(make_readings(problem, std::vector<double>(problem.courses.size(), 1))) {
+    // F weighs all signals alike. At this weight the priors of `fit_on_grid` hardly count.
+    constexpr float heavy = 1e4;
+    ode::LaneTable& weights = readings_.weights;
+    std::replace_if(
+        weights(0, 0), weights(weights.rows(), 0), [](float weight) { return weight > 0; }, heavy);
+  }
+
+  /// CVODE decides whether the result is better.
+  Fitted improve(Fitted start, std::size_t evaluations) {
+    if (evaluations == 0) return start;
+    ode::Model model = start.model;
+    fit_until_faithful(problem_, model, grid_, readings_, {evaluations, {.strengths = false}});
+    const Estimation estimation(problem_, model);
+    const double error = estimation.objective()(estimation.start());
+    return error < start.error ? Fitted{std::move(model), error} : std::move(start);
+  }
+
+ private:
+  const Problem& problem_;
+  ode::Grid grid_;
+  ode::Readings readings_;
+};
+
 Draft unweighted(ode::Model model) {
   std::vector<double> gains(model.edge_count(), 1);
   return {std::move(model), std::move(gains)};
@@ -88,10 +128,11 @@ class PaperTrainer final : public Trainer {
     const optimize::Minimum best = optimize::scatter_search(
         estimation.objective(), estimation.bounds(), random,
         {.max_evaluations = problem_.settings.evaluations, .start = estimation.start()});
-    return unweighted(estimation.model_at(best.x));
+    const Fitted found{estimation.model_at(best.x), best.value};
+    return unweighted(Descent(problem_).improve(found, problem_.recipe().search.finish).model);
   }
 
-  /// Algorithm 1. The edges share one search's budget.
+  /// Algorithm 1. The edges share one search's budget, and each has a share of a descent's.
   Draft reduce(const Ddn& ddn, Draft trained) const override {
     std::vector<std::pair<std::size_t, std::size_t>> edges;
     for (std::size_t i = 0; i < ddn.candidates.size(); ++i) {
@@ -102,6 +143,8 @@ class PaperTrainer final : public Trainer {
     ode::Model model = std::move(trained.model);
     const Estimation whole(problem_, model);
     double aic = paper_aic(problem_, model, whole.objective()(whole.start()));
+    constexpr std::size_t refits_a_descent = 20;
+    Descent descent(problem_);
     for (const auto& [source, target] : edges) {
       ode::Model simpler = model;
       ode::Node& node = simpler.nodes[target];
@@ -111,9 +154,11 @@ class PaperTrainer final : public Trainer {
       const optimize::Minimum best =
           optimize::climb(estimation.objective(), estimation.bounds(), estimation.start(),
                           {.max_evaluations = 1 + problem_.settings.evaluations / edges.size()});
-      if (const double after = paper_aic(problem_, simpler, best.value); after < aic) {
+      Fitted refitted = descent.improve({estimation.model_at(best.x), best.value},
+                                        problem_.recipe().search.finish / refits_a_descent);
+      if (const double after = paper_aic(problem_, simpler, refitted.error); after < aic) {
         aic = after;
-        model = estimation.model_at(best.x);
+        model = std::move(refitted.model);
       }
     }
     return unweighted(std::move(model));
