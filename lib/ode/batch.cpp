@@ -48,7 +48,7 @@ class LaneBatch final : public Batch {
           vector.log_inputs[i * lanes + l] = own[l]->inputs[i];
           vector.onsets[i * lanes + l] = own[l]->onsets.empty() ? 0 : own[l]->onsets[i];
         }
-        log_inputs.set(i, log2<double>(log_inputs[i]));
+        log_inputs.set(i, log2_of_level<double>(log_inputs[i]));
       }
       vector.hills.resize(edges_.size() * lanes);
       for (std::size_t e = 0; e < edges_.size(); ++e) {
@@ -67,7 +67,7 @@ class LaneBatch final : public Batch {
       const Doubles rate = Doubles{decay_.data()}.from(v * nodes_);
       const Doubles production{vectors_[v].production.data()};
       const Doubles weakening{vectors_[v].weakening.data()}, hills{vectors_[v].hills.data()};
-      for (const std::size_t i : regulating_) log_x.set(i, log2<double>(x[i]));
+      for (const std::size_t i : regulating_) log_x.set(i, log2_of_level<double>(x[i]));
       for (const std::size_t e : state_edges_)
         hills.set(e, edges[e].curve().hill(log_x[edges[e].source], weakening[e]));
       for (const std::size_t e : fading_edges_) set_input_hill(vectors_[v], e, time);

@@ -12,11 +12,19 @@
 #include <numbers>
 #include <type_traits>
 
+#include "base/vector_math-inl.hpp"
+#include "ode/lanes.hpp"
 #include "ode/model.hpp"
-#include "ode/vector_math-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sigweave::ode::HWY_NAMESPACE {
+
+using namespace simd::HWY_NAMESPACE;
+
+template <class T>
+HWY_INLINE Vec<T> log2_of_level(Vec<T> x) {
+  return log2<T>(hn::Max(x, splat(smallest_level<T>)));
+}
 
 /// Eq 2 as H = (1 + k^n) / (1 + weakening k^n / x^n). A drug that leaves a share of the source's
 /// activity (eq 9) weakens it by the inverse of that share.
@@ -27,7 +35,7 @@ struct Curve {
   Vec<T> ceiling;  ///< 1 + k^n
 
   static HWY_INLINE Curve of(Vec<T> n, Vec<T> k) {
-    const Vec<T> log_k_n = hn::Max(n * log2<T>(k), splat(-4 * reach));
+    const Vec<T> log_k_n = hn::Max(n * log2_of_level<T>(k), splat(-4 * reach));
     return {n, log_k_n, splat(T{1}) + exp2<T>(log_k_n)};
   }
 

@@ -13,10 +13,13 @@
 #include <numeric>
 #include <utility>
 
-#include "ode/vector_math-inl.hpp"
+#include "base/vector_math-inl.hpp"
+#include "ode/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sigweave::ode::HWY_NAMESPACE {
+
+using namespace simd::HWY_NAMESPACE;
 
 using V = Vec<float>;
 using Floats = Vectors<float>;

@@ -85,7 +85,7 @@ struct Step {
       const Floats rule = rules.from(p * Rule::size);
       const V decay = rule[Rule::decay], lead = rule[Rule::lead] * splat(stretch);
       for (std::size_t at = p * stride, end = at + groups; at < end; ++at) {
-        log_levels.set(at, log2<float>(predicted(at, decay, lead)));
+        log_levels.set(at, log2_of_level<float>(predicted(at, decay, lead)));
       }
     }
   }

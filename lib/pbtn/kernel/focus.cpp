@@ -12,7 +12,7 @@ namespace sigweave::pbtn::kernel::HWY_NAMESPACE {
 namespace {
 
 HWY_INLINE Pair chances(V odds) {
-  const V off = all(1) / (all(1) + odds);
+  const V off = splat(1.0F) / (splat(1.0F) + odds);
   return {off, odds * off};
 }
 
@@ -35,7 +35,7 @@ HWY_INLINE void set_evidence(const Focus& focus, std::size_t t, std::size_t lane
 
 /// What flipping the focused node from `own` multiplies the odds against a child's state by.
 HWY_INLINE V flip_factor(V own, V child, std::array<float, 2> edge) {
-  return hn::IfThenElse(own == child, all(edge[0]), all(edge[1]));
+  return hn::IfThenElse(own == child, splat(edge[0]), splat(edge[1]));
 }
 
 /// The likelihood of layer t + 1 under either state of the focused node in layer t.
@@ -44,20 +44,20 @@ HWY_INLINE Pair children(const Focus& focus, std::size_t t, std::size_t lane) {
   const V own = load((*focus.path)(t, focus.node) + lane);
   const float* states = (*focus.path)(t + 1, 0) + lane;
   const float* against = (*focus.against)(t, 0) + lane;
-  V flipped = all(1);
+  V flipped = splat(1.0F);
   for (std::size_t j = 0; j < focus.outgoing.size(); ++j) {
     const V odds = load(against + j * lanes);
     const V factor = flip_factor(own, load(states + j * lanes), focus.outgoing[j]);
-    flipped = flipped * ((all(1) + odds) / hn::MulAdd(odds, factor, all(1)));
+    flipped = flipped * ((splat(1.0F) + odds) / hn::MulAdd(odds, factor, splat(1.0F)));
   }
-  flipped = hn::Clamp(flipped, all(1e-18F), all(1e18F));
-  return Pair{choose(own, flipped, all(1)), choose(own, all(1), flipped)} *
-         (all(1) / (all(1) + flipped));
+  flipped = hn::Clamp(flipped, splat(1e-18F), splat(1e18F));
+  return Pair{choose(own, flipped, splat(1.0F)), choose(own, splat(1.0F), flipped)} *
+         (splat(1.0F) / (splat(1.0F) + flipped));
 }
 
 HWY_INLINE void tell_children(const Focus& focus, std::size_t t, std::size_t lane, V was, V is) {
   const auto flips = was != is;
-  if (hn::AllFalse(Tag(), flips)) return;
+  if (hn::AllFalse(Tag<float>(), flips)) return;
   const std::size_t lanes = focus.path->stride();
   const float* states = (*focus.path)(t + 1, 0) + lane;
   float* against = (*focus.against)(t, 0) + lane;
@@ -69,14 +69,14 @@ HWY_INLINE void tell_children(const Focus& focus, std::size_t t, std::size_t lan
 }
 
 HWY_INLINE V shifted(V odds, const float* source, float factor) {
-  return choose(load(source), odds * all(factor), odds);
+  return choose(load(source), odds * splat(factor), odds);
 }
 
 void shift_all(const Focus& focus, const float* odds, Shift shift, float* result) {
   const std::size_t lanes = focus.path->stride();
   for (std::size_t t = 0; t < focus.steps(); ++t, odds += lanes, result += lanes) {
     const float* source = (*focus.path)(t, shift.source);
-    for (std::size_t lane = 0; lane < lanes; lane += width()) {
+    for (std::size_t lane = 0; lane < lanes; lane += width) {
       store(shifted(load(odds + lane), source + lane, shift.factor), result + lane);
     }
   }
@@ -90,7 +90,7 @@ HWY_INLINE double weigh_with(const Focus& focus, const float* odds,
   const std::size_t end = focus.steps() * lanes;
   const float *path = (*focus.path)(0, 0), *evidence = (*focus.evidence)(0, 0);
   LogProduct likelihood;
-  for (std::size_t lane = 0; lane < lanes; lane += width()) {
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
     const float *states = path + lane, *seen = evidence + lane;
     Pair chain = starting(trial.start) * Pair{load(seen), load(seen + lanes)};
     for (std::size_t at = lane; at < end; at += lanes, states += layer) {
@@ -98,11 +98,11 @@ HWY_INLINE double weigh_with(const Focus& focus, const float* odds,
       for (const Shift& s : shifts) value = shifted(value, states + s.source * lanes, s.factor);
       store(value, trial.odds + at);
       seen += 2 * lanes;
-      chain = carry(chain, value, all(trial.self), {load(seen), load(seen + lanes)});
+      chain = carry(chain, value, splat(trial.self), {load(seen), load(seen + lanes)});
     }
     // An overflow counts as impossible.
-    const V total = hn::IfThenElseZero(chain.sum() < all(1e36F), chain.sum());
-    likelihood.times(where_free(load(focus.held + lane), total, all(1)));
+    const V total = hn::IfThenElseZero(chain.sum() < splat(1e36F), chain.sum());
+    likelihood.times(where_free(load(focus.held + lane), total, splat(1.0F)));
   }
   return sum_of_lanes(likelihood.log());
 }
@@ -111,26 +111,27 @@ HWY_INLINE double weigh_with(const Focus& focus, const float* odds,
 
 void sum_out(const Focus& focus, const Drive& drive) {
   const std::size_t lanes = focus.path->stride();
-  const V self = all(drive.self);
-  for (std::size_t lane = 0; lane < lanes; lane += width()) {
+  const V self = splat(drive.self);
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
     const V held = load(focus.held + lane);
     Pair chain = starting(drive.start);
     for (std::size_t t = 0;; ++t) {
-      Pair evidence = t < focus.steps() ? children(focus, t, lane) : Pair{all(1), all(1)};
+      Pair evidence = t < focus.steps() ? children(focus, t, lane) : Pair{splat(1.0F), splat(1.0F)};
       if (focus.readings[t] != nullptr) {
         evidence =
             evidence * read(load(focus.readings[t] + focus.node * lanes + lane), focus.trust);
       }
-      evidence = evidence * (all(1) / (chain * evidence).sum());
+      evidence = evidence * (splat(1.0F) / (chain * evidence).sum());
       set_evidence(focus, t, lane, evidence);
       if (t == focus.steps()) break;
 
       const V against = load((*focus.against)(t, focus.node) + lane);
-      const V on = choose(load((*focus.path)(t + 1, focus.node) + lane), all(1) / against, against);
+      const V on =
+          choose(load((*focus.path)(t + 1, focus.node) + lane), splat(1.0F) / against, against);
       const V from_off = choose(load((*focus.path)(t, focus.node) + lane), on / self, on);
-      const V odds = where_free(held, from_off, all(1));
+      const V odds = where_free(held, from_off, splat(1.0F));
       store(odds, drive.odds + t * lanes + lane);
-      chain = carry(chain * evidence, odds, self, {all(1), all(1)});
+      chain = carry(chain * evidence, odds, self, {splat(1.0F), splat(1.0F)});
     }
   }
 }
@@ -149,8 +150,8 @@ double weigh(const Focus& focus, const float* odds, std::span<const Shift> shift
 // Forward filtering, which overwrites the evidence, then backward sampling.
 void redraw(const Focus& focus, const Drive& drive, const float* uniforms) {
   const std::size_t lanes = focus.path->stride();
-  const V self = all(drive.self);
-  for (std::size_t lane = 0; lane < lanes; lane += width()) {
+  const V self = splat(drive.self);
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
     const V held = load(focus.held + lane);
     const auto draw = [&](Pair chance, std::size_t t, V was) HWY_ATTR {
       const V is = bit(load(uniforms + t * lanes + lane) * chance.sum() < chance.on);
@@ -175,7 +176,7 @@ void redraw(const Focus& focus, const Drive& drive, const float* uniforms) {
       const V is = draw(evidence_at(focus, t, lane) * reach, t, was);
       tell_children(focus, t, lane, was, is);
       const V on = choose(is, odds * self, odds);
-      store(where_free(held, choose(later, all(1) / on, on), all(0)),
+      store(where_free(held, choose(later, splat(1.0F) / on, on), splat(0.0F)),
             (*focus.against)(t, focus.node) + lane);
       store(is, state);
       later = is;

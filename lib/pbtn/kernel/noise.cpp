@@ -2,6 +2,8 @@
 
 #include <Random123/threefry.h>
 
+#include <cassert>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pbtn/kernel/noise.cpp"
 #include <hwy/foreach_target.h>
@@ -33,29 +35,30 @@ HWY_FLATTEN void fill_uniform(std::uint64_t key, std::span<float> values) {
 }  // namespace
 
 void fill(Law law, std::uint64_t key, std::span<float> values) {
+  assert(values.size() % lane_multiple<float> == 0);
   fill_uniform(key, values);
   if (law == Law::uniform) return;
-  for (std::size_t at = 0; at < values.size(); at += width()) {
+  for (std::size_t at = 0; at < values.size(); at += width) {
     const V u = load(&values[at]);
-    const V ratio = law == Law::exponential ? all(1) / u : u / (all(1) - u);
-    store(law == Law::odds ? ratio : hn::Log(Tag(), ratio), &values[at]);
+    const V ratio = law == Law::exponential ? splat(1.0F) / u : u / (splat(1.0F) - u);
+    store(law == Law::odds ? ratio : logarithm(ratio), &values[at]);
   }
 }
 
 double pick(LaneTable& log_weights, std::size_t rows, float* picks) {
   double log_total = 0;
-  for (std::size_t lane = 0; lane < log_weights.stride(); lane += width()) {
+  for (std::size_t lane = 0; lane < log_weights.stride(); lane += width) {
     const auto row = [&](std::size_t r) { return log_weights(r, 0) + lane; };
-    V most = load(row(0)), total = all(0), picked = all(0);
+    V most = load(row(0)), total = splat(0.0F), picked = splat(0.0F);
     for (std::size_t r = 1; r < rows; ++r) most = hn::Max(most, load(row(r)));
     for (std::size_t r = 0; r < rows; ++r) {
-      total = total + hn::Exp(Tag(), hn::Max(load(row(r)) - most, all(-80)));
+      total = total + exponential(hn::Max(load(row(r)) - most, splat(-80.0F)));
       store(total, row(r));
     }
     const V mark = total * load(picks + lane);
     for (std::size_t r = 0; r + 1 < rows; ++r) picked = picked + bit(load(row(r)) < mark);
     store(picked, picks + lane);
-    log_total += sum_of_lanes(most + hn::Log(Tag(), total));
+    log_total += sum_of_lanes(most + logarithm(total));
   }
   return log_total;
 }

@@ -12,13 +12,13 @@ namespace sigweave::pbtn::kernel::HWY_NAMESPACE {
 
 // Two rows and two columns at a time keep four sums in flight. Both counts are powers of two.
 void propagate(const Array2<float>& transitions, const LaneTable& from, LaneTable& to) {
-  for (std::size_t lane = 0; lane < from.stride(); lane += width()) {
+  for (std::size_t lane = 0; lane < from.stride(); lane += width) {
     for (std::size_t y = 0; y < transitions.rows(); y += 2) {
-      Pair even{all(0), all(0)}, odd = even;
+      Pair even{splat(0.0F), splat(0.0F)}, odd = even;
       const auto add = [&](Pair sum, std::size_t x) HWY_ATTR {
         const V mass = load(from(x, 0) + lane);
-        return Pair{hn::MulAdd(all(transitions(y, x)), mass, sum.off),
-                    hn::MulAdd(all(transitions(y + 1, x)), mass, sum.on)};
+        return Pair{hn::MulAdd(splat(transitions(y, x)), mass, sum.off),
+                    hn::MulAdd(splat(transitions(y + 1, x)), mass, sum.on)};
       };
       for (std::size_t x = 0; x < transitions.columns(); x += 2) {
         even = add(even, x);

@@ -1,6 +1,7 @@
 #include "pbtn/kernel/steps.hpp"
 
-#include <algorithm>
+#include <boost/mp11/algorithm.hpp>
+#include <cassert>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pbtn/kernel/steps.cpp"
@@ -13,31 +14,39 @@ HWY_BEFORE_NAMESPACE();
 namespace sigweave::pbtn::kernel::HWY_NAMESPACE {
 namespace {
 
-/// Eight sums at a time share each load of a state, and hide each other's latency.
-constexpr std::size_t block = 8;
-static_assert(node_limit % block == 0);
-
-/// One vector of lanes of each target's logit, after the states that begin at `previous`.
-HWY_INLINE void find_logits(const Dynamics& dynamics, const float* previous, V* logits) {
-  const Layout& layout = dynamics.layout;
-  for (std::size_t first = 0; first < layout.targets; first += block) {
-    const float* weights[block];
-    V sums[block];
-    for (std::size_t k = 0; k < block; ++k) {
-      weights[k] = dynamics.parameters + layout.weight(0, std::min(first + k, layout.targets - 1));
-      sums[k] = all(weights[k][layout.nodes]);
-    }
-    for (std::size_t j = 0; j < layout.nodes; ++j) {
-      const V state = load(previous + j * dynamics.lanes);
-      for (std::size_t k = 0; k < block; ++k)
-        sums[k] = hn::MulAdd(all(weights[k][j]), state, sums[k]);
-    }
-    for (std::size_t k = 0; k < block; ++k) logits[first + k] = sums[k] * all(dynamics.gamma);
+/// The logits of `count` targets, whose sums share each load of a state and hide each other's
+/// latency.
+template <std::size_t count>
+HWY_INLINE void find_some_logits(const Dynamics& dynamics, const float* previous, std::size_t first,
+                                 V* logits) {
+  const std::size_t nodes = dynamics.layout.nodes, row = dynamics.layout.row_size();
+  const float* weights = dynamics.parameters + first * row;
+  V sums[count];
+  for (std::size_t k = 0; k < count; ++k) sums[k] = splat(weights[k * row + nodes]);
+  for (std::size_t j = 0; j < nodes; ++j) {
+    const V state = load(previous + j * dynamics.lanes);
+#pragma GCC unroll 16
+    for (std::size_t k = 0; k < count; ++k)
+      sums[k] = hn::MulAdd(splat(weights[k * row + j]), state, sums[k]);
   }
+  for (std::size_t k = 0; k < count; ++k) logits[first + k] = sums[k] * splat(dynamics.gamma);
+}
+
+/// One vector of lanes of each target's logit, after the states that begin at `previous`. Targets
+/// go eight at a time, and the last dozen or fewer together.
+void find_logits(const Dynamics& dynamics, const float* previous, V* logits) {
+  constexpr std::size_t block = 8, last_block = 12;
+  std::size_t first = 0;
+  for (; dynamics.layout.targets - first > last_block; first += block) {
+    find_some_logits<block>(dynamics, previous, first, logits);
+  }
+  boost::mp11::mp_with_index<last_block>(
+      dynamics.layout.targets - first - 1,
+      [&](auto last) HWY_ATTR { find_some_logits<last + 1>(dynamics, previous, first, logits); });
 }
 
 HWY_INLINE V odds_of(V logit) {
-  return hn::Exp(Tag(), hn::Clamp(logit, all(-largest_logit), all(largest_logit)));
+  return exponential(hn::Clamp(logit, splat(-largest_logit), splat(largest_logit)));
 }
 
 /// Takes each vector of lanes through all layers, while it is in the cache. Each target's state and
@@ -46,25 +55,32 @@ template <class Rule>
 HWY_INLINE void walk(const Dynamics dynamics, const Stretch stretch, float* log_weights) {
   const Layout& layout = dynamics.layout;
   const std::size_t lanes = dynamics.lanes, end = layout.targets * lanes;
-  V logits[node_limit];
-  for (std::size_t lane = 0; lane < lanes; lane += width()) {
+  assert(stretch.previous != nullptr || stretch.readings.front() != nullptr);
+  // Logits, and at a seen step odds.
+  V drives[node_limit];
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
     const float* previous = stretch.previous;
     float *states = stretch.states, *noise = stretch.noise;
     LogProduct weight;
     for (const float* readings : stretch.readings) {
-      if (previous != nullptr) find_logits(dynamics, previous + lane, logits);
+      if (previous != nullptr) find_logits(dynamics, previous + lane, drives);
       for (std::size_t i = 0, at = lane; readings == nullptr && at < end; ++i, at += lanes) {
-        Rule::unseen(logits[i], load(dynamics.held + at), states + at, noise + at);
+        Rule::unseen(drives[i], load(dynamics.held + at), states + at, noise + at);
+      }
+      // A loop of their own lets the exponentials overlap.
+      for (std::size_t i = 0; readings != nullptr && previous != nullptr && i < layout.targets;
+           ++i) {
+        drives[i] = odds_of(drives[i]);
       }
       for (std::size_t i = 0, at = lane; readings != nullptr && at < end; ++i, at += lanes) {
-        const Pair prior = previous != nullptr ? Pair{all(1), odds_of(logits[i])}
+        const Pair prior = previous != nullptr ? Pair{splat(1.0F), drives[i]}
                                                : starting(dynamics.parameters[layout.start(i)]);
         const Pair joint = prior * read(load(readings + at), dynamics.trust);
         weight.times(joint.sum() / prior.sum());
         Rule::seen(joint, load(dynamics.held + at), states + at, noise + at);
       }
       for (std::size_t at = end + lane; at < (layout.nodes + 1) * lanes; at += lanes) {
-        store(bit(load(dynamics.held + at) > all(0)), states + at);
+        store(bit(load(dynamics.held + at) > splat(0.0F)), states + at);
       }
       previous = states;
       states += (layout.nodes + 1) * lanes;
@@ -82,13 +98,13 @@ struct StateFromNoise {
     set(hn::NegMulAdd(load(noise), chance.off, chance.on), held, state);
   }
   static HWY_INLINE void set(V margin, V held, float* state) {
-    store(bit(where_free(held, margin, held) > all(0)), state);
+    store(bit(where_free(held, margin, held) > splat(0.0F)), state);
   }
 };
 
 struct NoiseFromState {
   static HWY_INLINE void unseen(V logit, V /*held*/, const float* state, float* noise) {
-    store(hn::Log(Tag(), narrowed({all(1), odds_of(logit)}, load(state), load(noise))), noise);
+    store(logarithm(narrowed({splat(1.0F), odds_of(logit)}, load(state), load(noise))), noise);
   }
   static HWY_INLINE void seen(Pair chance, V /*held*/, const float* state, float* noise) {
     store(narrowed(chance, load(state), load(noise)), noise);
@@ -96,10 +112,10 @@ struct NoiseFromState {
   /// The odds of the uniform number `u`, once it has moved into the part of (0, 1) that gives
   /// `state`.
   static HWY_INLINE V narrowed(Pair chance, V state, V u) {
-    const V rest = all(1) - u;
+    const V rest = splat(1.0F) - u;
     const V under = choose(state, u * chance.on, hn::MulAdd(u, chance.off, chance.on));
     const V over = choose(state, hn::MulAdd(rest, chance.on, chance.off), rest * chance.off);
-    return hn::Clamp(under / over, all(1e-36F), all(1e36F));
+    return hn::Clamp(under / over, splat(1e-36F), splat(1e36F));
   }
 };
 
@@ -115,11 +131,11 @@ void explain(const Dynamics& dynamics, const Stretch& stretch, float* log_weight
 
 void odds_against(const Dynamics& dynamics, const float* previous, const float* next, float* odds) {
   V logits[node_limit];
-  for (std::size_t lane = 0; lane < dynamics.lanes; lane += width()) {
+  for (std::size_t lane = 0; lane < dynamics.lanes; lane += width) {
     find_logits(dynamics, previous + lane, logits);
     for (std::size_t i = 0, at = lane; i < dynamics.layout.targets; ++i, at += dynamics.lanes) {
       const V against = odds_of(choose(load(next + at), hn::Neg(logits[i]), logits[i]));
-      store(where_free(load(dynamics.held + at), against, all(0)), odds + at);
+      store(where_free(load(dynamics.held + at), against, splat(0.0F)), odds + at);
     }
   }
 }

@@ -1,10 +1,10 @@
 // SIMD vectors, and their exponential and logarithm. Highway includes this file once for each
 // instruction set.
-#if defined(SIGWEAVE_ODE_VECTOR_MATH_INL_HPP) == defined(HWY_TARGET_TOGGLE)
-#ifdef SIGWEAVE_ODE_VECTOR_MATH_INL_HPP
-#undef SIGWEAVE_ODE_VECTOR_MATH_INL_HPP
+#if defined(SIGWEAVE_BASE_VECTOR_MATH_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef SIGWEAVE_BASE_VECTOR_MATH_INL_HPP
+#undef SIGWEAVE_BASE_VECTOR_MATH_INL_HPP
 #else
-#define SIGWEAVE_ODE_VECTOR_MATH_INL_HPP
+#define SIGWEAVE_BASE_VECTOR_MATH_INL_HPP
 #endif
 
 #include <hwy/highway.h>
@@ -16,12 +16,12 @@
 #include <numbers>
 #include <type_traits>
 
-#include "ode/lanes.hpp"
+#include "base/lanes.hpp"
 
 #define SIGWEAVE_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
 
 HWY_BEFORE_NAMESPACE();
-namespace sigweave::ode::HWY_NAMESPACE {
+namespace sigweave::simd::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -56,7 +56,7 @@ template <class T>
 Vectors(T*) -> Vectors<T>;
 
 // Minimax polynomials for (2^r - 1) / r and log2(1 + r) / r. They are good to 3e-6 in single
-// precision, where the grid's own error is 1e-4 at best, and to 1e-12 in double. Highway's
+// precision, where the ODE grid's own error is 1e-4 at best, and to 1e-12 in double. Highway's
 // functions are exact to the last bits, at twice the cost.
 template <class T>
 struct Series;
@@ -112,15 +112,14 @@ HWY_INLINE Vec<T> exp2(Vec<T> x) {
       Tag<T>(), hn::BitCast(bits, power) + hn::ShiftLeft<mantissa_bits<T>>(hn::BitCast(bits, k)));
 }
 
-/// log2(x), with x held to at least `smallest_level`.
+/// log2(x), for a positive normal number.
 template <class T>
 HWY_INLINE Vec<T> log2(Vec<T> x) {
   // x = 2^k (1 + r), with 1 + r between 1 / sqrt(2) and sqrt(2).
   constexpr auto one = std::bit_cast<Bits<T>>(T{1});
   constexpr auto low = std::bit_cast<Bits<T>>(std::numbers::sqrt2_v<T> / 2);
   constexpr Bits<T> mantissa = (Bits<T>{1} << mantissa_bits<T>)-1;
-  const auto shifted =
-      hn::BitCast(Tag<Bits<T>>(), hn::Max(x, splat(smallest_level<T>))) + splat(one - low);
+  const auto shifted = hn::BitCast(Tag<Bits<T>>(), x) + splat(one - low);
   const Vec<T> r =
       hn::BitCast(Tag<T>(), hn::And(shifted, splat(mantissa)) + splat(low)) - splat(T{1});
   const Vec<T> k = hn::Or(hn::BitCast(Tag<T>(), hn::ShiftRight<mantissa_bits<T>>(shifted)),
@@ -129,7 +128,7 @@ HWY_INLINE Vec<T> log2(Vec<T> x) {
   return hn::MulAdd(polynomial(Series<T>::log2, r), r, k);
 }
 
-}  // namespace sigweave::ode::HWY_NAMESPACE
+}  // namespace sigweave::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif
