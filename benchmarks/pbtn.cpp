@@ -1,6 +1,7 @@
 // D-PBTN's speed on one core, in CPU seconds.
 //   bench_pbtn sn1 [SECONDS [PARTICLES]]  the default until converged; the paper protocol for 300 s
 //   bench_pbtn nodes N [SECONDS]          a random network until R-hat is under 1.05, within 120 s
+//   bench_pbtn cascades [SECONDS]         twenty deterministic cascades, within 5 s each
 //   bench_pbtn twice DATA [SECONDS]       how well two independent runs of 300 s agree
 
 #include <fmt/core.h>
@@ -15,7 +16,7 @@
 #include "base/statistics.hpp"
 #include "data/midas.hpp"
 #include "evaluate/network_score.hpp"
-#include "pbtn/sample.hpp"
+#include "pbtn/progress.hpp"
 #include "simulate/boolean_network.hpp"
 
 using namespace sigweave;
@@ -90,6 +91,38 @@ void random_network(std::size_t nodes, double seconds) {
       {.stop = {.rhat = 1.05, .effective_samples = 0}}, seconds);
 }
 
+/// 7 to 10 nodes with sure steps, read as 0 or 1 at three to five uneven times, 5% of them wrongly.
+data::Dataset cascade(std::uint64_t seed) {
+  Random random(seed);
+  const data::Network truth = simulate::random_cascade(7 + seed % 4, 0.3, random);
+  simulate::BooleanOptions options{.rule = simulate::BooleanRule::majority,
+                                   .steps = {static_cast<double>(1 + random.below(2))},
+                                   .replicates = 3,
+                                   .variance = 0,
+                                   .flipped = 0.05};
+  while (options.steps.size() < 2 + seed % 3) {
+    options.steps.push_back(options.steps.back() + static_cast<double>(1 + random.below(4)));
+  }
+  data::Dataset data = simulate::simulate_boolean(truth, options, random);
+  constexpr double between_off_and_on = 0.775;
+  for (data::Experiment& experiment : data.experiments) {
+    for (data::Sample& sample : experiment.samples) {
+      for (double& value : sample.values) value = value > between_off_and_on ? 1 : 0;
+    }
+  }
+  return data;
+}
+
+void cascades(double seconds) {
+  constexpr std::uint64_t count = 20;
+  int converged = 0;
+  for (std::uint64_t seed = 1; seed <= count; ++seed) {
+    const Timed timed = run(fmt::format("cascade {}", seed).c_str(), cascade(seed), {}, seconds);
+    converged += timed.posterior.diagnostics.converged ? 1 : 0;
+  }
+  fmt::print("{} of {} converged\n", converged, count);
+}
+
 void twice(const std::string& path, double seconds) {
   const data::Dataset data = data::read_midas(path).dataset;
   std::vector<std::vector<double>> scores;
@@ -120,10 +153,14 @@ int main(int argc, char** argv) {
     against_the_paper(number(1, 300), static_cast<std::size_t>(number(2, Settings().particles)));
   } else if (words[0] == "nodes") {
     random_network(static_cast<std::size_t>(number(1, 16)), number(2, 120));
+  } else if (words[0] == "cascades") {
+    cascades(number(1, 5));
   } else if (words[0] == "twice" && words.size() > 1) {
     twice(words[1], number(2, 300));
   } else {
-    fmt::print(stderr, "usage: bench_pbtn sn1 | nodes N | twice DATA, then optionally SECONDS\n");
+    fmt::print(
+        stderr,
+        "usage: bench_pbtn sn1 | cascades | nodes N | twice DATA, then optionally SECONDS\n");
     return 2;
   }
 }

@@ -1,5 +1,7 @@
 #include "pbtn/collapse.hpp"
 
+#include <cassert>
+
 namespace sigweave::pbtn {
 
 Reach Reach::of(const Layout& layout, const Parameters& parameters, std::size_t target) {
@@ -19,15 +21,15 @@ Collapse::Collapse(const Lanes& lanes, LaneTable& path)
       shifts_(lanes.layout().nodes + 1) {}
 
 void Collapse::find_odds(const Parameters& parameters) {
-  lanes_.plan(parameters, schedule_);
-  reserve(against_, schedule_.size());
-  reserve(evidence_, schedule_.size());
-  reserve(drives_, 2 * schedule_.size());
+  lanes_.plan(parameters, readings_);
+  reserve(against_, readings_.size());
+  reserve(evidence_, readings_.size());
+  reserve(drives_, 2 * readings_.size());
   const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
-  for (std::size_t t = 0; t + 1 < schedule_.size(); ++t) {
+  for (std::size_t t = 0; t + 1 < readings_.size(); ++t) {
     kernel::odds_against(dynamics, path_(t, 0), path_(t + 1, 0), against_(t, 0));
   }
-  focus_ = {.readings = schedule_,
+  focus_ = {.readings = readings_,
             .trust = dynamics.trust,
             .path = &path_,
             .against = &against_,
@@ -47,7 +49,7 @@ void Collapse::focus(const Parameters& parameters, std::size_t target) {
                     .self = outgoing_[target][0],
                     .start = parameters[layout.start(target)]},
           .reach = Reach::of(layout, parameters, target)};
-  trial_.drive.odds = drives_(schedule_.size(), 0);
+  trial_.drive.odds = drives_(readings_.size(), 0);
   outgoing_[target] = {1, 1};
   focus_.node = target;
   focus_.held = lanes_.held(target);
@@ -61,6 +63,7 @@ double Collapse::propose(const Parameters& parameters, std::span<const Change> c
   trial_.reach = row_.reach;
   std::size_t shifts = 0;
   for (const auto [index, value] : changes) {
+    assert(index / layout.row_size() == focus_.node && "only the focused row may change");
     if (index == layout.start(focus_.node)) {
       trial_.drive.start = value;
       continue;
@@ -80,7 +83,7 @@ double Collapse::propose(const Parameters& parameters, std::span<const Change> c
 }
 
 void Collapse::release(Random& random) {
-  const std::span uniforms(trial_.drive.odds, schedule_.size() * lanes_.count());
+  const std::span uniforms(trial_.drive.odds, readings_.size() * lanes_.count());
   kernel::fill(kernel::Law::uniform, random.bits(), uniforms);
   kernel::redraw(focus_, row_.drive, uniforms.data());
 }

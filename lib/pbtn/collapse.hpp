@@ -55,10 +55,10 @@ class Collapse {
   LaneTable& path_;
   double heat_ = 1;
 
-  /// Whether `focus_`, `schedule_` and `against_` fit the path.
+  /// Whether `focus_`, `readings_` and `against_` fit the path.
   bool odds_known_ = false;
   kernel::Focus focus_;
-  Schedule schedule_;
+  LayerReadings readings_;
   LaneTable against_, evidence_;
   std::vector<std::array<float, 2>> outgoing_;
 

@@ -1,6 +1,7 @@
 #include "pbtn/draws.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 
 namespace sigweave::pbtn {
@@ -20,6 +21,7 @@ bool Thinning::keeps(std::uint64_t generation, std::uint64_t now) const {
 }
 
 void Draws::add(std::vector<Record> fresh, const Thinning& thinning, std::uint64_t now) {
+  assert(fresh.size() % chains == 0);
   std::ranges::sort(fresh, {}, [](const Record& r) { return std::pair(r.generation, r.origin); });
   std::ranges::move(fresh, std::back_inserter(records));
   std::erase_if(records, [&](const Record& r) { return !thinning.keeps(r.generation, now); });

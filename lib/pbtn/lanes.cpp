@@ -41,12 +41,12 @@ kernel::Dynamics Lanes::dynamics(const Parameters& parameters, double heat) cons
           .trust = (1 - heated) / (1 + heated)};
 }
 
-void Lanes::plan(const Parameters& parameters, Schedule& schedule) const {
-  schedule.assign(layout_.layers(parameters), nullptr);
-  schedule[0] = readings(0);
+void Lanes::plan(const Parameters& parameters, LayerReadings& by_layer) const {
+  by_layer.assign(layout_.layers(parameters), nullptr);
+  by_layer[0] = readings(0);
   for (std::size_t k = 0, layer = 0; k < layout_.intervals; ++k) {
     layer += static_cast<std::size_t>(parameters[layout_.steps(k)]);
-    schedule[layer] = readings(k + 1);
+    by_layer[layer] = readings(k + 1);
   }
 }
 

@@ -10,7 +10,7 @@
 namespace sigweave::pbtn {
 
 /// For each layer of a path, its readings or null.
-using Schedule = std::vector<const float*>;
+using LayerReadings = std::vector<const float*>;
 
 /// Makes room for that many rows, and loses the contents if it has to.
 inline void reserve(LaneTable& table, std::size_t rows) {
@@ -40,7 +40,7 @@ class Lanes {
 
   /// The odds that a reading is right are raised to the power `heat`.
   kernel::Dynamics dynamics(const Parameters& parameters, double heat = 1) const;
-  void plan(const Parameters& parameters, Schedule& schedule) const;
+  void plan(const Parameters& parameters, LayerReadings& by_layer) const;
 
  private:
   Layout layout_;

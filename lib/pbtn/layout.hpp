@@ -37,11 +37,16 @@ struct Layout {
   std::span<const float> all_steps(std::span<const float> parameters) const {
     return parameters.subspan(steps(0), intervals);
   }
-  /// The layers of states in a path: the start, and one a step.
+  /// A path has a layer of states for the start, and one a step. This one is read at that time.
+  std::size_t layer_at(std::size_t time, std::span<const float> parameters) const {
+    std::size_t layer = 0;
+    for (const float length : all_steps(parameters).first(time)) {
+      layer += static_cast<std::size_t>(length);
+    }
+    return layer;
+  }
   std::size_t layers(std::span<const float> parameters) const {
-    std::size_t count = 1;
-    for (const float length : all_steps(parameters)) count += static_cast<std::size_t>(length);
-    return count;
+    return layer_at(intervals, parameters) + 1;
   }
 };
 

@@ -50,6 +50,7 @@ class Likelihood {
 
   /// The log of the likelihood ratio that a Metropolis-Hastings test of the changes needs. They
   /// may alter one interval's steps, and other parameters too if that is by one step at most.
+  /// Or they may hand steps from one interval to the next, or back.
   virtual double propose(std::span<const Change> changes, Random& random) = 0;
   /// Keeps the last proposal.
   virtual void accept() = 0;

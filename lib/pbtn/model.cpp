@@ -67,7 +67,9 @@ Model::Model(Problem problem, const ModelOptions& options, const data::Network& 
       centres_(prior_centres(problem_, known, options.prior_weight)),
       width_(options.s.value_or(0.7 * std::min(1.0, std::pow(7.0 / layout_.nodes, 2.0 / 3)))),
       edge_rate_(1 / (options.q * std::pow(width_, options.q))),
-      activating_odds_(logit(options.activating)),
+      log_edge_scale_(std::log(edge_rate_) / options.q -
+                      std::log(2 * std::tgamma(1 + 1 / options.q))),
+      log_sign_shares_{std::log(1 - options.activating), std::log(options.activating)},
       constitutive_odds_(logit(options.constitutive)),
       log_priors_of_steps_(log_binomial(options.steps_n, options.steps_p)),
       receptor_basal_(static_cast<float>(receptor_logit / options.gamma)) {
@@ -78,19 +80,25 @@ Model::Model(Problem problem, const ModelOptions& options, const data::Network& 
   }
 }
 
+double Model::log_density_at(double distance) const {
+  return log_edge_scale_ - edge_rate_ * power(std::abs(distance), options_.q);
+}
+
+double Model::log_prior_of_unknown_edge(double weight) const {
+  return log_density_at(weight) + log_sign_shares_[weight > 0 ? 1 : 0] + std::numbers::ln2;
+}
+
 double Model::log_prior_of_weight(std::size_t source, std::size_t target, double weight) const {
   if (source == layout_.nodes) {
     const double size = std::abs(weight);
     return (options_.basal_shape - 1) * std::log(size) - options_.basal_rate * size +
            (weight > 0 ? constitutive_odds_ : 0);
   }
-  const auto around = [&](double mean) {
-    return -edge_rate_ * power(std::abs(weight - mean), options_.q);
-  };
   const auto [mean, either_sign] = centres_(target, source);
-  if (mean == 0) return around(0) + std::copysign(0.5, weight) * activating_odds_;
-  if (!either_sign) return around(mean);
-  const double up = around(mean) + activating_odds_, down = around(-mean);
+  if (mean == 0) return log_prior_of_unknown_edge(weight);
+  if (!either_sign) return log_density_at(weight - mean);
+  const double up = log_density_at(weight - mean) + log_sign_shares_[1];
+  const double down = log_density_at(weight + mean) + log_sign_shares_[0];
   return std::max(up, down) + std::log1p(std::exp(-std::abs(up - down)));
 }
 
@@ -156,6 +164,13 @@ std::vector<float> Model::draw_row(std::size_t target, Dice& dice) const {
   const double angle = std::numbers::pi * dice.uniform();
   row[layout_.start(0)] = options_.learn_start ? square(std::sin(angle)) : fixed_start(target);
   return row;
+}
+
+RoleChange Model::other_role(std::span<const float> parameters, std::size_t target, double favour,
+                             Dice& dice) const {
+  const double log_odds = logit(receptor_share(target)) + (seen_on_at_start(target) ? favour : 0);
+  if (is_receptor(parameters, target)) return {draw_row(target, dice), -log_odds};
+  return {receptor_row(target), log_odds};
 }
 
 Parameters Model::draw(Random& random) const {

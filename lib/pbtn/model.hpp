@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -47,7 +48,14 @@ struct ModelOptions {
   bool learn_start = true;
 };
 
-/// The prior of a problem's parameters. It is a product, so each density is given up to a constant.
+/// A proposal for a target's row, with the log of its prior ratio times its Hastings ratio.
+struct RoleChange {
+  std::vector<float> row;
+  double log_ratio = 0;
+};
+
+/// The prior of a problem's parameters. It is a product. An edge's density is exact, and the others
+/// are given up to a constant.
 class Model {
  public:
   static constexpr double least_misreading = 0.01;
@@ -70,6 +78,11 @@ class Model {
   /// These two take an edge or, with source = nodes, a basal weight.
   double log_prior_of_weight(std::size_t source, std::size_t target, double weight) const;
   double draw_weight(std::size_t source, std::size_t target, Dice& dice) const;
+  /// Whether the prior network has the edge, and the density that it would have otherwise.
+  bool is_known(std::size_t source, std::size_t target) const {
+    return centres_(target, source).mean != 0;
+  }
+  double log_prior_of_unknown_edge(double weight) const;
 
   /// The prior probability that an edge's weight, times `sign`, is over `delta`, unless its target
   /// is a receptor.
@@ -78,19 +91,25 @@ class Model {
   /// The prior probability that the target is a receptor. A node that is mostly read as off is not.
   double receptor_share(std::size_t target) const { return receptor_shares_[target]; }
   bool seen_on_at_start(std::size_t target) const { return start_balances_[target] > 0; }
-  bool is_receptor(const Parameters& parameters, std::size_t target) const {
+  /// Its chance of starting on, where that is not learned.
+  double fixed_start(std::size_t target) const;
+  bool is_receptor(std::span<const float> parameters, std::size_t target) const {
     return parameters[layout_.basal(target)] == receptor_basal_;
   }
   /// A target's row of parameters: the one that all receptors have, or a draw for any other node.
   std::vector<float> receptor_row(std::size_t target) const;
   std::vector<float> draw_row(std::size_t target, Dice& dice) const;
+  /// Makes the target a receptor or, if it is one, gives it a row from the prior.
+  RoleChange other_role(std::span<const float> parameters, std::size_t target, double favour,
+                        Dice& dice) const;
 
   double log_prior_of_steps(int steps) const;
   Parameters draw(Random& random) const;
 
  private:
+  /// Eq 6 at this distance from mu.
+  double log_density_at(double distance) const;
   int draw_steps(Random& random) const;
-  double fixed_start(std::size_t target) const;
 
   Problem problem_;
   Layout layout_;
@@ -98,8 +117,12 @@ class Model {
   /// Targets x sources.
   Array2<Centre> centres_;
   double width_;
-  /// 1 / (q s^q), and the log odds of a positive edge and of a positive basal weight.
-  double edge_rate_, activating_odds_, constitutive_odds_;
+  /// 1 / (q s^q), and the log of the factor that makes eq 6 a density.
+  double edge_rate_, log_edge_scale_;
+  /// Of a negative edge, and of a positive one.
+  std::array<double, 2> log_sign_shares_;
+  /// The log odds of a positive basal weight.
+  double constitutive_odds_;
   /// From one step up.
   std::vector<double> log_priors_of_steps_;
   /// By target. A balance is the sum of its readings.

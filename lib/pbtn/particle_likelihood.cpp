@@ -21,18 +21,18 @@ class ParticleLikelihood final : public MarginalLikelihood {
  private:
   double evaluate(const Parameters& parameters, Random& random) override {
     const kernel::Dynamics dynamics = lanes_.dynamics(parameters);
-    lanes_.plan(parameters, schedule_);
+    lanes_.plan(parameters, readings_);
     walker_.restart();
     double log_likelihood = 0;
-    for (std::size_t t = 0; t < schedule_.size(); ++t) {
-      const bool is_read = schedule_[t] != nullptr;
-      walker_.step(dynamics, schedule_[t], random, is_read ? weights_.data() : nullptr);
+    for (std::size_t t = 0; t < readings_.size(); ++t) {
+      const bool is_read = readings_[t] != nullptr;
+      walker_.step(dynamics, readings_[t], random, is_read ? weights_.data() : nullptr);
       if (!is_read) continue;
       for (std::size_t first = 0; first < parents_.size(); first += particles_) {
         log_likelihood += normalise({&weights_[first], particles_});
       }
       // At the start all runs of a series weigh the same.
-      if (t > 0 && t + 1 < schedule_.size()) resample(random);
+      if (t > 0 && t + 1 < readings_.size()) resample(random);
     }
     return log_likelihood;
   }
@@ -62,7 +62,7 @@ class ParticleLikelihood final : public MarginalLikelihood {
 
   std::size_t particles_;
   Lanes lanes_;
-  Schedule schedule_;
+  LayerReadings readings_;
   Walker walker_;
   Aligned<float> weights_;
   /// One a run.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cassert>
 
 #include "base/error.hpp"
 #include "pbtn/collapse.hpp"
@@ -57,25 +58,27 @@ class PathLikelihood final : public Likelihood {
 
   double fit_at(double heat) const override {
     const float trust = lanes_.dynamics(parameters_, heat).trust;
-    Schedule schedule;
-    lanes_.plan(parameters_, schedule);
+    LayerReadings by_layer;
+    lanes_.plan(parameters_, by_layer);
     double fit = 0;
-    for (std::size_t t = 0; t < schedule.size(); ++t) {
-      if (schedule[t] == nullptr) continue;
+    for (std::size_t t = 0; t < by_layer.size(); ++t) {
+      if (by_layer[t] == nullptr) continue;
       const float* states = path_(t, 0);
       for (std::size_t at = 0; at < layout_.targets * lanes_.count(); ++at) {
-        fit += std::log(1 + trust * schedule[t][at] * (2 * states[at] - 1));
+        fit += std::log(1 + trust * by_layer[t][at] * (2 * states[at] - 1));
       }
     }
     return fit;
   }
 
   void focus(std::size_t target) override {
+    assert(!focused_ && target < layout_.targets);
     collapse_.focus(parameters_, target);
     focused_ = true;
   }
 
   void release(Random& random) override {
+    assert(focused_);
     collapse_.release(random);
     replay_.reset(heat_);
     focused_ = false;

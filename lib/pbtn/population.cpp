@@ -1,17 +1,21 @@
 #include "pbtn/population.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <deque>
 #include <numeric>
-
-#include "pbtn/mutation.hpp"
 
 namespace sigweave::pbtn {
 namespace {
 
 /// Each has its own random numbers.
 enum Purpose : std::uint64_t { mutating, pairing, crossing, migrating, tempering, purposes };
+
+/// How far the annealing has come, which leaves the last fifth of the warm-up at full heat.
+double annealed_share(std::uint64_t generation, std::uint64_t warm_up) {
+  return 5 * generation >= 4 * warm_up ? 1 : double(5 * generation) / double(4 * warm_up);
+}
 
 class LocalPost final : public Post {
  public:
@@ -33,13 +37,19 @@ class LocalPost final : public Post {
 
 std::unique_ptr<Post> local_post() { return std::make_unique<LocalPost>(); }
 
-// The last fifth of the warm-up is at full heat.
 double PopulationOptions::heat(std::size_t slot, std::uint64_t generation) const {
   const double own =
       level(slot) == 0 ? 1
                        : std::lerp(1.0, least_heat, double(level(slot)) / double(temperatures - 1));
-  if (5 * generation >= 4 * warm_up) return own;
-  return own * std::lerp(first_heat, 1.0, 1.25 * double(generation) / double(warm_up));
+  const double progress = annealed_share(generation, warm_up);
+  return progress < 1 ? own * std::pow(first_heat, 1 - progress) : own;
+}
+
+// While the readings count for little, a receptor can turn into a clock that halves the network's
+// pace. That fits no better, but is hard to leave, so the annealing leans towards receptors.
+MutationOptions PopulationOptions::mutation(std::size_t slot, std::uint64_t generation) const {
+  constexpr double favour = 5;
+  return {sweeps, heat(slot, generation), annealed_share(generation, warm_up) < 1 ? favour : 0};
 }
 
 Chain Population::Resident::save() const {
@@ -53,6 +63,7 @@ Population::Population(const Model& model, const PopulationOptions& options,
     : model_(model), options_(options), post_(post) {
   for (std::size_t slot = 0; slot < options.slots(); ++slot) {
     if (!post.holds(slot)) continue;
+    assert(residents_.empty() || residents_.back().slot + 1 == slot);
     Resident& resident = residents_.emplace_back(Resident{slot, slot, make()});
     if (saved.empty()) {
       Random random = stream(slot, 0, mutating);
@@ -82,8 +93,7 @@ void Population::mutate(std::uint64_t generation) {
 #pragma omp parallel for schedule(dynamic)
   for (Resident& resident : residents_) {
     Random random = stream(resident.slot, generation, mutating);
-    resident.chain->set_heat(options_.heat(resident.slot, generation));
-    pbtn::mutate(model_, *resident.chain, options_.sweeps, random);
+    pbtn::mutate(model_, *resident.chain, options_.mutation(resident.slot, generation), random);
   }
 }
 

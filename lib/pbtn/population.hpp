@@ -7,6 +7,7 @@
 
 #include "base/bytes.hpp"
 #include "pbtn/likelihood.hpp"
+#include "pbtn/mutation.hpp"
 
 namespace sigweave::pbtn {
 
@@ -32,7 +33,7 @@ struct PopulationOptions {
 
   /// Generations that are never kept. During them the heat rises from `first_heat` to 1.
   std::uint64_t warm_up = 100;
-  double first_heat = 0.03;
+  double first_heat = 0.06;
 
   std::uint64_t seed = 1;
 
@@ -44,6 +45,7 @@ struct PopulationOptions {
   /// The chains at full heat, which alone give samples.
   std::size_t sampled() const { return sets * level_size(); }
   double heat(std::size_t slot, std::uint64_t generation) const;
+  MutationOptions mutation(std::size_t slot, std::uint64_t generation) const;
 };
 
 /// Carries messages between slots, which may be in other processes. Those from one process to

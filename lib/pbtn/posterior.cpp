@@ -8,6 +8,11 @@
 namespace sigweave::pbtn {
 namespace {
 
+/// An edge is called from this probability or, as in the paper, this share of the largest median.
+constexpr double calling_probability = 0.7, calling_share_of_largest = 0.65;
+/// The paper draws the edges that more than this share of a cluster's samples hold.
+constexpr double least_cluster_support = 0.4;
+
 /// `describe(source, target, edge)` fills in each edge, and says whether to keep it.
 template <class Describe>
 data::Network collect_edges(const Problem& problem, Describe describe) {
@@ -44,9 +49,9 @@ const Marginal& Posterior::weight(const data::Edge& edge) const {
 }
 
 double edge_threshold(const Posterior& posterior) {
-  if (posterior.score == EdgeScore::probability) return 0.7;
+  if (posterior.score == EdgeScore::probability) return calling_probability;
   const std::vector<data::Edge> edges = network_of(posterior).edges;
-  return edges.empty() ? 0 : 0.65 * edges.front().score;
+  return edges.empty() ? 0 : calling_share_of_largest * edges.front().score;
 }
 
 data::Network network_of(const Posterior& posterior) {
@@ -57,6 +62,7 @@ data::Network network_of(const Posterior& posterior) {
     edge.sign = weight.sign();
     edge.frequency = weight.probability();
     edge.unknown = weight.unknown;
+    if (!posterior.beliefs.empty()) edge.belief = posterior.beliefs[layout.weight(source, target)];
     return edge.score > 0;
   });
 }
@@ -67,7 +73,7 @@ data::Network network_of(const Posterior& posterior, const Cluster& cluster) {
     edge.sign = cluster.median(source, target) < 0 ? -1 : 1;
     edge.frequency = cluster.support(source, target);
     edge.unknown = posterior.weight(edge).unknown;
-    return edge.frequency > 0.4;
+    return edge.frequency > least_cluster_support;
   });
 }
 

@@ -68,6 +68,8 @@ struct Posterior {
   Draws draws;
   /// By `layout()`.
   std::vector<Marginal> marginals;
+  /// Likewise, and blank but for edges. There are none if edges are called by their medians.
+  std::vector<data::Belief> beliefs;
   Diagnostics diagnostics;
   /// The most probable first. The samples that are in none make up the rest of the probability.
   std::vector<Cluster> clusters;

@@ -1,13 +1,24 @@
 #include "pbtn/replay.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <cmath>
 #include <functional>
 #include <numeric>
+#include <utility>
+
+#include "pbtn/metropolis.hpp"
 
 namespace sigweave::pbtn {
 namespace {
 
-double sum(std::span<const float> values) { return std::reduce(values.begin(), values.end(), 0.0); }
+/// Whether both give the same first layer.
+bool starts_alike(const Layout& layout, const Parameters& a, const Parameters& b) {
+  for (std::size_t target = 0; target < layout.targets; ++target) {
+    if (a[layout.start(target)] != b[layout.start(target)]) return false;
+  }
+  return a[layout.misreading()] == b[layout.misreading()];
+}
 
 /// Copies a layer, in the lanes where `applies(pick, place)`.
 template <class Compare>
@@ -28,148 +39,207 @@ Replay::Replay(const Lanes& lanes, LaneTable& path)
     : lanes_(lanes),
       path_(path),
       noise_(lanes.by_target()),
-      log_weights_(lanes.count()),
+      weights_(times(), 1, lanes.count()),
       trial_path_(lanes.states()),
+      trial_weights_(weights_),
       trial_noise_(noise_),
       spare_noise_(noise_),
       place_weights_(0, 1, lanes.count()),
-      scratch_path_(trial_path_),
-      picks_(lanes.count()) {}
+      before_place_(trial_path_),
+      after_place_(trial_path_),
+      picks_(lanes.count()),
+      picked_places_(picks_) {}
+
+/// The layers after the time before, up to this one.
+kernel::Stretch Replay::stretch_to(std::size_t time, const Parameters& parameters, LaneTable& path,
+                                   LaneTable& noise) const {
+  const Layout& layout = lanes_.layout();
+  const std::size_t first = time == 0 ? 0 : layout.layer_at(time - 1, parameters) + 1;
+  return {time == 0 ? nullptr : path(first - 1, 0), path(first, 0), noise(first, 0),
+          std::span(readings_).first(layout.layer_at(time, parameters) + 1).subspan(first)};
+}
 
 void Replay::simulate(const Parameters& parameters, Random& random) {
-  lanes_.plan(parameters, schedule_);
-  reserve(noise_, schedule_.size());
-  for (std::size_t t = 0; t < schedule_.size(); ++t) {
-    kernel::fill(kernel::noise_law(schedule_[t]), random.bits(), rows_of(noise_, t));
+  lanes_.plan(parameters, readings_);
+  reserve(noise_, readings_.size());
+  reserve(trial_path_, readings_.size());
+  for (std::size_t t = 0; t < readings_.size(); ++t) {
+    kernel::fill(kernel::noise_law(readings_[t]), random.bits(), rows_of(noise_, t));
   }
-  run(parameters, noise_);
+  run(parameters, noise_, {0, times()});
   std::swap(path_, trial_path_);
 }
 
-/// Draws the noise behind the path.
+/// Draws the noise behind the path, unless that is known.
 void Replay::explain(const Parameters& parameters, Random& random) {
-  lanes_.plan(parameters, schedule_);
-  reserve(noise_, schedule_.size());
-  kernel::fill(kernel::Law::uniform, random.bits(), rows_of(noise_, 0, schedule_.size()));
-  kernel::explain(lanes_.dynamics(parameters, heat_),
-                  {.states = path_(0, 0), .noise = noise_(0, 0), .readings = schedule_},
-                  log_weights_.data());
-  log_weight_ = sum(log_weights_);
+  if (std::exchange(explained_, true)) return;
+  lanes_.plan(parameters, readings_);
+  reserve(noise_, readings_.size());
+  kernel::fill(kernel::Law::uniform, random.bits(), rows_of(noise_, 0, readings_.size()));
+  const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
+  for (std::size_t time = 0; time < times(); ++time) {
+    kernel::explain(dynamics, stretch_to(time, parameters, path_, noise_), weights_(time, 0));
+  }
 }
 
-/// Sets the trial path and its log weight.
-void Replay::run(const Parameters& parameters, LaneTable& noise) {
-  lanes_.plan(parameters, schedule_);
-  reserve(trial_path_, schedule_.size());
-  kernel::advance(lanes_.dynamics(parameters, heat_),
-                  {.states = trial_path_(0, 0), .noise = noise(0, 0), .readings = schedule_},
-                  log_weights_.data());
-  trial_log_weight_ = sum(log_weights_);
+/// Sets those times of the trial path, and their log weights.
+void Replay::run(const Parameters& parameters, LaneTable& noise, Times span) {
+  lanes_.plan(parameters, readings_);
+  const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
+  for (std::size_t time = span.first; time < span.end; ++time) {
+    kernel::advance(dynamics, stretch_to(time, parameters, trial_path_, noise),
+                    trial_weights_(time, 0));
+  }
+}
+
+/// The trial's log weight at those times, less the path's.
+double Replay::gain(Times span) {
+  const std::span trial = rows_of(trial_weights_, span.first, span.end - span.first);
+  return std::transform_reduce(trial.begin(), trial.end(), weights_(span.first, 0), 0.0F,
+                               std::plus(), std::minus());
 }
 
 double Replay::propose(const Parameters& parameters, const Parameters& trial, Random& random) {
   const Layout& layout = lanes_.layout();
-  if (!log_weight_) explain(parameters, random);
-  steps_differ_ = !std::ranges::equal(layout.all_steps(parameters), layout.all_steps(trial));
-  if (!steps_differ_) {
-    run(trial, noise_);
-    return trial_log_weight_ - log_weight_.value_or(0);
+  explain(parameters, random);
+  reserve(trial_path_, layout.layers(trial));
+  if (starts_alike(layout, parameters, trial)) {
+    std::ranges::copy(rows_of(path_, 0), trial_path_(0, 0));
+    std::ranges::copy(rows_of(weights_, 0), trial_weights_(0, 0));
+  } else {
+    run(trial, noise_, {0, 1});
   }
-  trial_ = trial;
-  reserve(trial_noise_, std::max(layout.layers(parameters), layout.layers(trial)));
-  std::ranges::copy(rows_of(noise_, 0, layout.layers(parameters)), trial_noise_(0, 0));
   const std::span now = layout.all_steps(parameters), wanted = layout.all_steps(trial);
   const std::size_t interval = std::ranges::mismatch(now, wanted).in1 - now.begin();
-  const Edit edit = now[interval] < wanted[interval] ? Edit::insertion : Edit::removal;
-  former_ = parameters;
-  trial_[layout.steps(interval)] = now[interval];
-  double log_ratio = 0;
-  while (trial_[layout.steps(interval)] != wanted[interval]) {
-    log_ratio += change_steps(interval, edit, random);
+  steps_differ_ = interval < layout.intervals;
+  if (!steps_differ_) {
+    run(trial, noise_, {1, times()});
+    return gain({0, times()});
   }
-  return log_ratio;
+  reserve(trial_noise_, std::max(layout.layers(parameters), layout.layers(trial)));
+  std::ranges::copy(rows_of(noise_, 0, layout.layers(parameters)), trial_noise_(0, 0));
+  return layout.layers(parameters) == layout.layers(trial)
+             ? move_reading(parameters, trial, interval)
+             : change_steps(parameters, trial, interval, random);
 }
 
 void Replay::accept() {
-  if (steps_differ_) {
-    std::swap(noise_, trial_noise_);
-    run(trial_, noise_);
-  }
+  if (steps_differ_) std::swap(noise_, trial_noise_);
   std::swap(path_, trial_path_);
-  log_weight_ = trial_log_weight_;
+  std::swap(weights_, trial_weights_);
+}
+
+/// Every layer keeps its noise, in the form that `noise_law` gives it.
+double Replay::move_reading(const Parameters& parameters, const Parameters& trial,
+                            std::size_t interval) {
+  const Layout& layout = lanes_.layout();
+  assert(layout.layer_at(interval + 2, parameters) == layout.layer_at(interval + 2, trial));
+  for (float& noise : rows_of(trial_noise_, layout.layer_at(interval + 1, parameters))) {
+    noise = std::log(noise);
+  }
+  for (float& noise : rows_of(trial_noise_, layout.layer_at(interval + 1, trial))) {
+    noise = std::exp(noise);
+  }
+  run(trial, trial_noise_, {1, times()});
+  return gain({0, times()});
 }
 
 // One more step in every series at once would nearly always spoil some series' readings. So each
-// series tries a fresh layer at every place, and takes one in proportion to its weight; to lose a
-// step it likewise tries without each layer. These moves are each other's reverse, and a series'
-// ratio is the sum of the weights on the way there over their sum on the way back (multiple-try
-// Metropolis). The way there is under the proposed weights, and the way back under the present
-// ones.
-double Replay::change_steps(std::size_t interval, Edit edit, Random& random) {
-  const bool inserts = edit == Edit::insertion;
-  const std::span steps = lanes_.layout().all_steps(trial_);
-  const Places places{static_cast<std::size_t>(1 + sum(steps.first(interval))),
-                      static_cast<std::size_t>(steps[interval]) - (inserts ? 0 : 1)};
-  reserve(spare_noise_, places.count);
-  kernel::fill(kernel::Law::logistic, random.bits(), rows_of(spare_noise_, 0, places.count));
-  const double there = try_places(trial_, edit, places, random);
-  inserts ? insert_picked(places) : remove_picked(places);
-  const std::size_t index = lanes_.layout().steps(interval);
-  former_[index] = trial_[index] += inserts ? 1 : -1;
-  return there - try_places(former_, inserts ? Edit::removal : Edit::insertion, places, random);
+// series tries fresh layers at every place, and takes one in proportion to the weight of the
+// interval's last reading; to lose a step it likewise tries without each layer. These moves are
+// each other's reverse, and a series' ratio is the mean of the weights on the way there over their
+// mean on the way back (multiple-try Metropolis). The way there is under the proposed weights, and
+// the way back under the present ones.
+double Replay::change_steps(const Parameters& parameters, const Parameters& trial,
+                            std::size_t interval, Random& random) {
+  constexpr std::size_t least_tries = 4;
+  const Layout& layout = lanes_.layout();
+  const std::size_t start = layout.layer_at(interval, parameters), end = interval + 1;
+  const auto wanted = static_cast<std::size_t>(trial[layout.steps(interval)]);
+  auto steps = static_cast<std::size_t>(parameters[layout.steps(interval)]);
+  std::size_t layers = layout.layers(parameters);
+  const bool inserts = steps < wanted;
+  assert(layout.layers(trial) + steps == layers + wanted && "only one interval may change");
+
+  run(trial, trial_noise_, {1, end});
+  double log_ratio = gain({0, end});
+  for (; steps != wanted; inserts ? (++steps, ++layers) : (--steps, --layers)) {
+    const std::size_t count = inserts ? steps : steps - 1;
+    const Places places{start + 1, count, (least_tries + count - 1) / count};
+    reserve(spare_noise_, count * places.offers);
+    kernel::fill(kernel::Law::logistic, random.bits(),
+                 rows_of(spare_noise_, 0, count * places.offers));
+    log_ratio +=
+        try_places(lanes_.dynamics(trial, heat_), trial_path_(start, 0), lanes_.readings(end),
+                   inserts ? Edit::insertion : Edit::removal, places, random);
+    inserts ? insert_picked(places, layers) : remove_picked(places, layers);
+    log_ratio -=
+        try_places(lanes_.dynamics(parameters, heat_), path_(start, 0), lanes_.readings(end),
+                   inserts ? Edit::removal : Edit::insertion, places, random);
+  }
+  // Most proposals have failed by now, and the later times need not be simulated.
+  const double early = beyond_doubt(log_ratio);
+  if (!random.chance(std::exp(early))) return impossible;
+  run(trial, trial_noise_, {end, times()});
+  return log_ratio - early + gain({end + 1, times()});
 }
 
-/// Picks each lane's place, and returns the log of the product of their total weights. The layers
+/// Picks each lane's place, and returns the log of the product of their mean weights. The layers
 /// before the places are simulated once for them all.
-double Replay::try_places(const Parameters& parameters, Edit edit, Places places, Random& random) {
-  const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
-  lanes_.plan(parameters, schedule_);
-  reserve(trial_path_, schedule_.size());
-  kernel::advance(dynamics,
-                  {.states = trial_path_(0, 0),
-                   .noise = trial_noise_(0, 0),
-                   .readings = std::span(schedule_).first(places.first + places.count - 1)},
-                  log_weights_.data());
-  reserve(scratch_path_, schedule_.size() + 1);
-  reserve(place_weights_, places.count);
-  for (std::size_t place = 0; place < places.count; ++place) {
-    const float* previous = trial_path_(places.first + place - 1, 0);
-    std::size_t next = places.first + place;
-    if (edit == Edit::insertion) {
+double Replay::try_places(const kernel::Dynamics& dynamics, const float* previous,
+                          const float* readings, Edit edit, Places places, Random& random) {
+  const bool inserts = edit == Edit::insertion;
+  interval_readings_.assign(places.count, nullptr);
+  interval_readings_.back() = readings;
+  const std::span<const float* const> seen(interval_readings_);
+  reserve(before_place_, places.count);
+  reserve(after_place_, places.count + 1);
+  kernel::advance(dynamics, {previous, before_place_(0, 0), trial_noise_(places.first, 0),
+                             seen.first(places.count - 1)});
+  const std::size_t offers = inserts ? places.offers : 1, tries = places.count * offers;
+  reserve(place_weights_, tries);
+  for (std::size_t k = 0; k < tries; ++k) {
+    const std::size_t place = k % places.count;
+    const float* before = place == 0 ? previous : before_place_(place - 1, 0);
+    if (inserts) {
       const float* const unseen = nullptr;
-      kernel::advance(dynamics,
-                      {previous, scratch_path_(0, 0), spare_noise_(place, 0), {&unseen, 1}});
-      previous = scratch_path_(0, 0);
-    } else {
-      ++next;
+      kernel::advance(dynamics, {before, after_place_(0, 0), spare_noise_(k, 0), {&unseen, 1}});
+      before = after_place_(0, 0);
     }
     kernel::advance(
         dynamics,
-        {previous, scratch_path_(1, 0), trial_noise_(next, 0), std::span(schedule_).subspan(next)},
-        place_weights_(place, 0));
+        {before, after_place_(1, 0), trial_noise_(places.first + place + (inserts ? 0 : 1), 0),
+         seen.subspan(place)},
+        place_weights_(k, 0));
   }
   kernel::fill(kernel::Law::uniform, random.bits(), picks_);
-  return sum(log_weights_) + kernel::pick(place_weights_, places.count, picks_.data());
+  return kernel::pick(place_weights_, tries, picks_.data()) -
+         static_cast<double>(lanes_.count()) * std::log(offers);
 }
 
-void Replay::insert_picked(Places places) {
-  const std::size_t layers = schedule_.size();
+void Replay::insert_picked(Places places, std::size_t layers) {
   std::copy_backward(trial_noise_(places.first, 0), trial_noise_(layers, 0),
                      trial_noise_(layers + 1, 0));
+  std::ranges::transform(picks_, picked_places_.begin(), [&](float pick) {
+    return static_cast<int>(pick) % static_cast<int>(places.count);
+  });
   for (std::size_t place = 0, t = places.first; place < places.count; ++place, ++t) {
-    copy_where(picks_, std::greater(), place, trial_noise_(t + 1, 0), rows_of(trial_noise_, t));
-    copy_where(picks_, std::equal_to(), place, spare_noise_(place, 0), rows_of(trial_noise_, t));
+    const std::span layer = rows_of(trial_noise_, t);
+    copy_where(picked_places_, std::greater(), place, trial_noise_(t + 1, 0), layer);
+    for (std::size_t k = place; k < places.count * places.offers; k += places.count) {
+      copy_where(picks_, std::equal_to(), k, spare_noise_(k, 0), layer);
+    }
   }
 }
 
-/// The removed layer becomes the spare one at its place, which the way back would insert.
-void Replay::remove_picked(Places places) {
+/// The removed layer becomes the first offer at its place, which the way back would insert.
+void Replay::remove_picked(Places places, std::size_t layers) {
   for (std::size_t place = 0, t = places.first; place < places.count; ++place, ++t) {
     copy_where(picks_, std::equal_to(), place, trial_noise_(t, 0), rows_of(spare_noise_, place));
     copy_where(picks_, std::less_equal(), place, trial_noise_(t + 1, 0), rows_of(trial_noise_, t));
   }
   const std::size_t end = places.first + places.count;
-  std::copy(trial_noise_(end, 0), trial_noise_(schedule_.size(), 0), trial_noise_(end - 1, 0));
+  std::copy(trial_noise_(end, 0), trial_noise_(layers, 0), trial_noise_(end - 1, 0));
 }
 
 }  // namespace sigweave::pbtn

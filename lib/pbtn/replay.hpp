@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "base/random.hpp"
 #include "pbtn/lanes.hpp"
 
@@ -14,7 +12,7 @@ class Replay {
   Replay(const Lanes& lanes, LaneTable& path);
 
   /// Call it whenever the path or the heat has changed by other means.
-  void reset(double heat) { heat_ = heat, log_weight_.reset(); }
+  void reset(double heat) { heat_ = heat, explained_ = false; }
 
   /// Sets the path from fresh noise, drawn towards the readings.
   void simulate(const Parameters& parameters, Random& random);
@@ -27,42 +25,52 @@ class Replay {
 
  private:
   enum class Edit { insertion, removal };
-  /// The layers of one interval at which a step can be inserted or removed.
+  /// The layers of one interval at which a step can be inserted or removed. Each is offered
+  /// `offers` new layers, so that a short interval has a choice too.
   struct Places {
-    std::size_t first, count;
+    std::size_t first, count, offers;
+  };
+  /// The times from `first` up to, but without, `end`.
+  struct Times {
+    std::size_t first, end;
   };
 
+  std::size_t times() const { return lanes_.layout().intervals + 1; }
+  kernel::Stretch stretch_to(std::size_t time, const Parameters& parameters, LaneTable& path,
+                             LaneTable& noise) const;
   void explain(const Parameters& parameters, Random& random);
-  void run(const Parameters& parameters, LaneTable& noise);
+  void run(const Parameters& parameters, LaneTable& noise, Times span);
+  double gain(Times span);
 
-  double change_steps(std::size_t interval, Edit edit, Random& random);
-  double try_places(const Parameters& parameters, Edit edit, Places places, Random& random);
-  void insert_picked(Places places);
-  void remove_picked(Places places);
+  double move_reading(const Parameters& parameters, const Parameters& trial, std::size_t interval);
+  double change_steps(const Parameters& parameters, const Parameters& trial, std::size_t interval,
+                      Random& random);
+  double try_places(const kernel::Dynamics& dynamics, const float* previous, const float* readings,
+                    Edit edit, Places places, Random& random);
+  void insert_picked(Places places, std::size_t layers);
+  void remove_picked(Places places, std::size_t layers);
 
   const Lanes& lanes_;
   LaneTable& path_;
   double heat_ = 1;
-  LaneTable noise_;
-  /// The path's, while `noise_` explains it.
-  std::optional<double> log_weight_;
+  /// Whether `noise_` gives the path, and `weights_` each time's and lane's log weight.
+  bool explained_ = false;
+  LaneTable noise_, weights_;
 
   /// Of the latest `explain` or `run`.
-  Schedule schedule_;
-  Aligned<float> log_weights_;
-  LaneTable trial_path_;
-  double trial_log_weight_ = 0;
+  LayerReadings readings_;
+  LaneTable trial_path_, trial_weights_;
+  /// It counts only if the steps differ.
+  LaneTable trial_noise_;
+  bool steps_differ_ = false;
 
   // For a change of steps.
-  bool steps_differ_ = false;
-  /// The weights to come and the present ones, both at the steps reached so far.
-  Parameters trial_, former_;
-  LaneTable trial_noise_;
-  /// A row a place: the layer of noise that could go there, and each lane's log weight.
+  /// A row an offer: the layer of noise that could be inserted, and each lane's log weight.
   LaneTable spare_noise_, place_weights_;
-  LaneTable scratch_path_;
-  /// Each lane's place.
-  Aligned<float> picks_;
+  LaneTable before_place_, after_place_;
+  LayerReadings interval_readings_;
+  /// A value a lane.
+  Aligned<float> picks_, picked_places_;
 };
 
 }  // namespace sigweave::pbtn

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
+#include "pbtn/beliefs.hpp"
 #include "pbtn/clusters.hpp"
 #include "pbtn/diagnostics.hpp"
 
@@ -86,6 +87,7 @@ void summarise(Posterior& posterior, const Model& model, const Settings& setting
     posterior.marginals[p] = marginal_of(posterior.draws.trace(p), settings);
   }
   mark_unknown_edges(posterior, model);
+  if (settings.score == EdgeScore::probability) posterior.beliefs = find_beliefs(posterior, model);
   posterior.diagnostics = diagnose(posterior, settings);
   posterior.clusters = find_clusters(posterior);
 }

@@ -29,6 +29,12 @@ constexpr std::array marginal_columns{
     std::pair("parameters/effective_samples", &Marginal::effective_samples),
     std::pair("parameters/brooks_gelman", &Marginal::brooks_gelman)};
 
+constexpr std::array belief_columns{
+    std::pair("parameters/evidence", &data::Belief::evidence),
+    std::pair("parameters/effect", &data::Belief::effect),
+    std::pair("parameters/effect_lower", &data::Belief::effect_lower),
+    std::pair("parameters/effect_upper", &data::Belief::effect_upper)};
+
 void for_each_attribute(auto& posterior, auto visit) {
   visit("gamma", posterior.gamma);
   visit("delta", posterior.delta);
@@ -202,6 +208,25 @@ void write_edges(const Group& group, const Posterior& posterior) {
   append_each(group, "edges/upper", edges, [&](auto& e) { return posterior.weight(e).upper; });
 }
 
+void write_beliefs(const Group& group, std::span<const data::Belief> beliefs) {
+  for (const auto& [name, field] : belief_columns) append_each(group, name, beliefs, field);
+  append_each(group, "parameters/in_prior", beliefs,
+              [](auto& b) { return std::uint8_t{b.in_prior}; });
+}
+
+std::vector<data::Belief> read_beliefs(const Group& group, std::span<const Marginal> marginals) {
+  const auto known = read_exactly<std::uint8_t>(group, "parameters/in_prior", marginals.size());
+  std::vector<data::Belief> beliefs;
+  for (std::size_t p = 0; p < marginals.size(); ++p) {
+    beliefs.push_back({.probability = marginals[p].probability(), .in_prior = known[p] != 0});
+  }
+  for (const auto& [name, field] : belief_columns) {
+    const auto column = read_exactly<double>(group, name, beliefs.size());
+    for (std::size_t p = 0; p < column.size(); ++p) beliefs[p].*field = column[p];
+  }
+  return beliefs;
+}
+
 void write_summary(const Group& group, const Posterior& posterior) {
   using pbtn::Cluster;
   for (const auto& [name, field] : marginal_columns) {
@@ -209,6 +234,7 @@ void write_summary(const Group& group, const Posterior& posterior) {
   }
   append_each(group, "parameters/unknown", posterior.marginals,
               [](auto& m) { return std::uint8_t{m.unknown}; });
+  if (!posterior.beliefs.empty()) write_beliefs(group, posterior.beliefs);
   write_edges(group, posterior);
   const Shape matrix{posterior.layout().nodes, posterior.layout().targets};
   const auto& clusters = posterior.clusters;
@@ -230,6 +256,8 @@ void read_summary(const Group& group, Posterior& posterior) {
     const auto marks = read_exactly<std::uint8_t>(group, "parameters/unknown", layout.size());
     for (std::size_t p = 0; p < marks.size(); ++p) posterior.marginals[p].unknown = marks[p] != 0;
   }
+  if (group.has("parameters/in_prior"))
+    posterior.beliefs = read_beliefs(group, posterior.marginals);
   const auto matrix = [&](const char* name) {
     const auto values = group.read<double>(name, posterior.clusters.size(), 1);
     Matrix table(layout.nodes, layout.targets);

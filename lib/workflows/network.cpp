@@ -36,7 +36,7 @@ InferredNetwork network_in(const store::Result& result,
 void keep_chosen(data::Network& network, double threshold, NetworkFormat format,
                  const NetworkOptions& options) {
   if (options.min_probability && !network.edges.empty() && !network.has_beliefs()) {
-    throw InputError("--min-probability is for seldom's default protocol; use --min-score");
+    throw InputError("this network has no probabilities for --min-probability; use --min-score");
   }
   const bool drawn = format == NetworkFormat::sif || format == NetworkFormat::dot;
   const bool called =

@@ -9,7 +9,7 @@
 #include "cluster/signals.hpp"
 #include "data/text.hpp"
 #include "ode/batch.hpp"
-#include "pbtn/summary.hpp"
+#include "pbtn/progress.hpp"
 #include "store/pbtn.hpp"
 #include "store/run.hpp"
 #include "workflows/pbtn_inputs.hpp"
@@ -47,10 +47,7 @@ class Coordinator {
         path_(options.out.path),
         run_(options.out, options.resume,
              {"pbtn", inputs.data, store::describe(settings_, inputs.thresholds, inputs.prior)}),
-        posterior_{.problem = inputs.problem,
-                   .thresholds = inputs.thresholds,
-                   .draws = {settings_.population.sampled()}},
-        thinning_(settings_.population, posterior_.layout()) {
+        progress_(inputs.problem, inputs.thresholds, settings_) {
     if (run_.earlier()) take(store::read_checkpoint(*run_.earlier()));
     for (std::size_t r = 0; r < run_.records(); ++r) {
       take(from_bytes<store::Checkpoint>(run_.record(r)));
@@ -66,15 +63,12 @@ class Coordinator {
   const std::vector<pbtn::Slot>& slots() const { return slots_; }
 
   Leg next_leg() {
-    if (now() > 0 && now() == pbtn::next_test(now() - 1, settings_.population)) {
-      verdict_ = pbtn::test_convergence(posterior_.draws, posterior_.layout(), settings_);
-    }
-    const std::string note = verdict_.rhat > 0 ? fmt::format("R-hat {:.3f}", verdict_.rhat) : "";
+    const std::uint64_t goal = progress_.next_goal(leg_length_);
+    const double rhat = progress_.verdict().rhat;
+    const std::string note = rhat > 0 ? fmt::format("R-hat {:.3f}", rhat) : "";
     log_.progress({"generations", now(), settings_.stop.generations, note});
-    if (stop_requested_ || is_finished()) return {};
     leg_began_ = Clock::now();
-    return {now(), std::min({now() + leg_length_, pbtn::next_test(now(), settings_.population),
-                             settings_.stop.generations})};
+    return {now(), stop_requested_ ? now() : goal};
   }
 
   void collect(std::vector<Report> reports) {
@@ -96,42 +90,39 @@ class Coordinator {
 
   void finish(const pbtn::Model& model) {
     write_journal();
-    posterior_.count_exchanges(slots_);
-    pbtn::summarise(posterior_, model, settings_);
-    run_.save(!is_finished(), library_versions(),
-              [&](const store::Group& root) { store::write_posterior(root, posterior_, slots_); });
-    if (!is_finished()) {
+    const pbtn::Posterior& posterior = progress_.conclude(model, slots_);
+    run_.save(!progress_.is_finished(), library_versions(),
+              [&](const store::Group& root) { store::write_posterior(root, posterior, slots_); });
+    if (!progress_.is_finished()) {
       throw Stopped(fmt::format("stopped with {} generations saved in {}; continue with --resume",
                                 now(), path_.string()));
     }
-    log_convergence(log_, posterior_);
-    if (!posterior_.diagnostics.converged) {
+    log_convergence(log_, posterior);
+    if (!posterior.diagnostics.converged) {
       log_.info("that is the limit; --resume with more --generations goes on");
       constexpr double far_apart = 1.1;
-      if (posterior_.diagnostics.rhat > far_apart && settings_.population.temperatures == 1) {
+      if (posterior.diagnostics.rhat > far_apart && settings_.population.temperatures == 1) {
         log_.info("a new run with --temperatures 16 lets chains cross between explanations");
       }
     }
-    log_.info("wrote {} samples in {} to {}", posterior_.draws.records.size(),
-              data::counted(posterior_.clusters.size(), "cluster"), path_.string());
+    log_.info("wrote {} samples in {} to {}", posterior.draws.records.size(),
+              data::counted(posterior.clusters.size(), "cluster"), path_.string());
   }
 
  private:
-  std::uint64_t now() const { return posterior_.generations; }
-  bool is_finished() const { return verdict_.converged || now() == settings_.stop.generations; }
+  std::uint64_t now() const { return progress_.now(); }
 
   void take(store::Checkpoint checkpoint) {
     if (checkpoint.generation <= now()) return;
-    posterior_.generations = checkpoint.generation;
     slots_ = std::move(checkpoint.slots);
-    posterior_.draws.add(std::move(checkpoint.records), thinning_, now());
+    progress_.reach(checkpoint.generation, std::move(checkpoint.records));
   }
 
   void write_journal() {
     if (journalled_ == now()) return;
     store::Checkpoint entry{now(), slots_};
     std::ranges::copy_if(
-        posterior_.draws.records, std::back_inserter(entry.records),
+        progress_.draws().records, std::back_inserter(entry.records),
         [&](const pbtn::Record& record) { return record.generation > journalled_; });
     run_.add_record(to_bytes(entry));
     journalled_ = now();
@@ -142,10 +133,8 @@ class Coordinator {
   const pbtn::Settings& settings_;
   std::filesystem::path path_;
   store::Run run_;
-  pbtn::Posterior posterior_;
-  pbtn::Thinning thinning_;
+  pbtn::Progress progress_;
   std::vector<pbtn::Slot> slots_;
-  pbtn::Verdict verdict_;
   bool stop_requested_ = false;
   std::uint64_t journalled_ = 0, leg_length_ = 1;
   Clock::time_point began_ = Clock::now(), last_entry_ = began_, leg_began_ = began_;

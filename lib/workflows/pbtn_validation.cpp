@@ -7,7 +7,7 @@
 #include "data/text.hpp"
 #include "ode/batch.hpp"
 #include "pbtn/held_out.hpp"
-#include "pbtn/sample.hpp"
+#include "pbtn/progress.hpp"
 #include "workflows/pbtn_inputs.hpp"
 #include "workflows/score_tables.hpp"
 

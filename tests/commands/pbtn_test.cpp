@@ -137,7 +137,7 @@ TEST_CASE("the edges of a stimulus that was never given are unknown in every out
   const auto mark = [&](const std::string& edge) {
     return table.out[table.out.find('\n', table.out.find(edge)) - 1];
   };
-  CHECK(table.out.find("frequency\tunknown\n") != std::string::npos);
+  CHECK(table.out.find("in_prior\tunknown\n") != std::string::npos);
   CHECK(mark("TNF\tA") == '1');
   CHECK(mark("EGF\tA") == '0');
   CHECK(table.mentions("1 of those are called") == 1);

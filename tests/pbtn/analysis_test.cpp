@@ -7,10 +7,11 @@
 #include "base/statistics.hpp"
 #include "data/midas.hpp"
 #include "evaluate/network_score.hpp"
+#include "pbtn/beliefs.hpp"
 #include "pbtn/diagnostics.hpp"
 #include "pbtn/forecast.hpp"
 #include "pbtn/halite.hpp"
-#include "pbtn/sample.hpp"
+#include "pbtn/progress.hpp"
 #include "simulate/boolean_network.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
@@ -210,6 +211,32 @@ TEST_CASE("a chain is recovered whether its receptor is a signal or a stimulus")
   CHECK(posterior.weight({"A", "B"}).sign() == 1);
   CHECK(posterior.weight({"A", "B"}).lower > 0);
   CHECK(posterior.clusters.size() == 1);
+}
+
+TEST_CASE("an edge's effect is the rise in eq 1, in the samples that hold it", "[kernel]") {
+  // EGF is given in one series of two, and TNF in both.
+  Problem problem{.nodes = {"A", "EGF", "TNF"},
+                  .kinds = {NodeKind::measured, NodeKind::input, NodeKind::input},
+                  .times = {0, 10},
+                  .held = {3, 2}};
+  problem.readings.assign(2, {3, 2});
+  problem.held(1, 0) = problem.held(2, 0) = problem.held(2, 1) = State::on;
+  problem.held(1, 1) = State::off;
+  const Model model(problem, {});
+  const Layout& layout = model.layout();
+  Posterior posterior{.problem = problem, .gamma = 2};
+  posterior.marginals.resize(layout.size());
+  for (const float egf : {3.0F, 0.5F}) {
+    Parameters parameters(layout.size());
+    parameters[layout.weight(1, 0)] = egf;
+    parameters[layout.weight(2, 0)] = egf > 1 ? -1.5F : 0;
+    parameters[layout.basal(0)] = -1;
+    posterior.draws.records.push_back({.parameters = parameters});
+  }
+  const std::vector<data::Belief> beliefs = find_beliefs(posterior, model);
+  CHECK(beliefs[layout.weight(1, 0)].effect == Approx(logistic(1.0) - logistic(-5.0)));
+  CHECK(beliefs[layout.weight(2, 0)].effect == Approx(logistic(-2.0) - logistic(1.0)));
+  CHECK(is_missing(beliefs[layout.weight(0, 0)].effect));
 }
 
 TEST_CASE("a prediction follows eq 1 step by step", "[kernel]") {

@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
-#include "pbtn/sample.hpp"
+#include "pbtn/progress.hpp"
+#include "pbtn/rewiring.hpp"
 #include "simulate/boolean_network.hpp"
 #include "support/catch.hpp"
 
@@ -195,6 +196,100 @@ TEST_CASE("a chain with a path visits two basal weights by their likelihoods", "
   CHECK(clearest > 0.15);
 }
 
+TEST_CASE("a chain with a path visits two timings by their likelihoods", "[kernel]") {
+  struct Timings {
+    std::array<float, 2> first, second;
+    float basal_fall;
+  };
+  const Timings timings = GENERATE(Timings{{1, 1}, {2, 1}, 1}, Timings{{1, 2}, {1, 1}, -1},
+                                   Timings{{3, 1}, {1, 1}, 0}, Timings{{1, 3}, {3, 1}, 0});
+  Random random(5);
+  double clearest = 0;
+  for (int trial = 0; trial < 6; ++trial) {
+    const Model model = random_model(random);
+    const Layout& layout = model.layout();
+    std::array<Parameters, 2> ends;
+    ends.fill(model.draw(random));
+    for (std::size_t i = 0; i < layout.targets; ++i) {
+      for (std::size_t j = 0; j < layout.nodes; ++j) ends[0][layout.weight(j, i)] *= 3;
+    }
+    ends[1] = ends[0];
+    std::ranges::copy(timings.first, &ends[0][layout.steps(0)]);
+    std::ranges::copy(timings.second, &ends[1][layout.steps(0)]);
+    ends[1][layout.basal(0)] -= timings.basal_fall;
+    const double share = 1 / (1 + enumerate_all(model, ends[1]) / enumerate_all(model, ends[0]));
+
+    const auto likelihood = path_likelihood(model);
+    likelihood->begin(ends[0], random);
+    constexpr int sweeps = 12000;
+    double visits = 0;
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+      likelihood->focus(sweep % layout.targets);
+      likelihood->release(random);
+      const bool at_first = likelihood->parameters() == ends[0];
+      std::vector<Change> changes;
+      for (const std::size_t index : {layout.basal(0), layout.steps(0), layout.steps(1)}) {
+        changes.push_back({index, ends[at_first ? 1 : 0][index]});
+      }
+      if (random.chance(std::exp(likelihood->propose(changes, random)))) likelihood->accept();
+      visits += at_first ? 1 : 0;
+    }
+    CHECK(visits / sweeps == Approx(share).margin(0.03));
+    clearest = std::max(clearest, std::abs(share - 0.5));
+  }
+  CHECK(clearest > 0.1);
+}
+
+TEST_CASE("rewiring alone keeps draws from the prior as they were", "[kernel]") {
+  Problem problem = blank_problem(4, 1, 2);
+  problem.nodes = {"A", "B", "C", "D"};
+  problem.readings[0](0, 0) = 1;
+  const Model model(problem, {.s = 1.2}, {.edges = {{"A", "B", 1, 0}, {"B", "C", 1, 1}}});
+  const Layout& layout = model.layout();
+  // The counts of receptors, of strong edges by sign and of strong self-edges, and of pairs of
+  // strong edges in a row.
+  const auto measure = [&](const Parameters& parameters) {
+    const auto weight = [&](std::size_t j, std::size_t i) {
+      return parameters[layout.weight(j, i)];
+    };
+    std::array<double, 5> counts{model.is_receptor(parameters, 0) ? 1.0 : 0.0};
+    for (std::size_t edge = 0; edge < 16; ++edge) {
+      const std::size_t j = edge / 4, i = edge % 4;
+      if (std::abs(weight(j, i)) < 2) continue;
+      ++counts[i == j ? 3 : weight(j, i) > 0 ? 1 : 2];
+      for (std::size_t k = 0; k < 4; ++k) counts[4] += weight(i, k) > 2 ? 1 : 0;
+    }
+    return counts;
+  };
+  const auto largest_drift = [&](double bias) {
+    Random random(7);
+    Dice dice(random);
+    Rewiring rewiring(model, 0, dice);
+    constexpr std::size_t draws = 20000;
+    Matrix drifts(5, draws);
+    for (std::size_t d = 0; d < draws; ++d) {
+      Parameters now = model.draw(random);
+      const auto before = measure(now);
+      for (int k = 0; k < 40; ++k) {
+        Parameters trial = now;
+        const Shift shift = dice.chance(0.5) ? Shift::later : Shift::earlier;
+        const double log_ratio =
+            rewiring.propose(trial, shift) + (shift == Shift::later ? bias : 0);
+        if (log_ratio > -dice.exponential()) now = trial;
+      }
+      for (std::size_t m = 0; m < 5; ++m) drifts(m, d) = measure(now)[m] - before[m];
+    }
+    double largest = 0;
+    for (std::size_t m = 0; m < 5; ++m) {
+      const double error = std::sqrt(variance(drifts.row(m)) / draws);
+      largest = std::max(largest, std::abs(mean(drifts.row(m))) / error);
+    }
+    return largest;
+  };
+  CHECK(largest_drift(0) < 3.5);
+  CHECK(largest_drift(0.3) > 6);
+}
+
 TEST_CASE("with no data the samples follow the priors") {
   Problem problem = blank_problem(3, 2, 2);
   problem.nodes = {"A", "B", "C"};
@@ -278,6 +373,28 @@ TEST_CASE("an edge is unknown just where the data leave its prior as it was") {
   }
 }
 
+TEST_CASE("an edge's evidence is its probability in a run without the prior") {
+  // A leans a little towards its input.
+  Problem problem = blank_problem(2, 8, 2);
+  problem.nodes = {"A", "R"};
+  problem.kinds[1] = NodeKind::input;
+  for (std::size_t k = 0; k < problem.series(); ++k) {
+    problem.held(1, k) = k < 4 ? on : off;
+    problem.readings[0](0, k) = -1;
+    problem.readings[1](0, k) = k < 2 ? 1 : -1;
+  }
+  const Settings settings{.stop = {.rhat = 1, .generations = 1100}};
+  const auto belief = [&](const data::Network& known) {
+    const Model model(problem, settings.model, known);
+    return run(model, settings).beliefs[model.layout().weight(1, 0)];
+  };
+  const data::Belief alone = belief({}), helped = belief({.edges = {{"R", "A", 1, 1}}});
+  CHECK((helped.in_prior && !alone.in_prior));
+  CHECK(alone.evidence == alone.probability);
+  CHECK(helped.probability > alone.probability + 0.2);
+  CHECK(helped.evidence == Approx(alone.probability).margin(0.05));
+}
+
 TEST_CASE("with no data a node is a receptor as often as the prior says") {
   Settings settings = busy_settings(600, 2);
   settings.model.receptor_share = 0.3;
@@ -320,7 +437,7 @@ TEST_CASE("on two nodes the samples match a posterior computed on a grid") {
     Parameters point = model.draw(random);
     std::array<double, 4> sums{};
     double total = 0;
-    constexpr int side = 36, basal_side = 16;
+    constexpr int side = 44, basal_side = 16;
     for (int cell = 0; cell < side * side * basal_side * 3; ++cell) {
       const float self = (cell % side - 12) / 3.0F, input = (cell / side % side - 12) / 3.0F;
       const float basal = -(cell / (side * side) % basal_side + 0.5F) / 3;
@@ -340,7 +457,7 @@ TEST_CASE("on two nodes the samples match a posterior computed on a grid") {
 
   settings.likelihood =
       GENERATE(LikelihoodKind::paths, LikelihoodKind::exact, LikelihoodKind::particles);
-  settings.particles = 8;
+  settings.particles = 16;
   settings.population.temperatures = GENERATE(1, 2);
   settings.population.chains /= settings.population.temperatures;
   const auto largest_error = [&](Ratio ratio) {

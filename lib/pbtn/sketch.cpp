@@ -1,0 +1,48 @@
+#include "pbtn/sketch.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <numeric>
+
+namespace sigweave::pbtn {
+
+Sketch::Sketch(const Model& model, double heat)
+    : lanes_(model.problem(), model.options().gamma),
+      heat_(heat),
+      calm_(lanes_.by_target(model.options().steps_n)),
+      readings_(calm_.rows()),
+      start_(lanes_.states(1)),
+      states_(lanes_.states(calm_.rows())),
+      log_weights_(lanes_.count()) {
+  // The median noise: a logit of 0 at an unseen step, and odds of 1 at a seen one.
+  std::ranges::fill(rows_of(calm_, calm_.rows() - 1), 1.0F);
+  const Layout& layout = lanes_.layout();
+  Parameters plain(layout.size());
+  for (std::size_t i = 0; i < layout.targets; ++i) plain[layout.start(i)] = model.fixed_start(i);
+  constexpr float usual_misreading = 0.1F;
+  plain[layout.misreading()] = usual_misreading;
+  readings_.back() = lanes_.readings(0);
+  kernel::advance(lanes_.dynamics(plain), {.states = start_(0, 0),
+                                           .noise = calm_(calm_.rows() - 1, 0),
+                                           .readings = std::span(readings_).last(1)});
+}
+
+double Sketch::fit(const Parameters& parameters, std::size_t interval) {
+  const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
+  const float* previous = start_(0, 0);
+  double fit = 0;
+  for (std::size_t k = 0; k <= interval; ++k) {
+    const auto steps = static_cast<std::size_t>(parameters[lanes_.layout().steps(k)]);
+    assert(steps >= 1 && steps <= calm_.rows());
+    const std::size_t first = calm_.rows() - steps;
+    readings_.back() = lanes_.readings(k + 1);
+    kernel::advance(
+        dynamics, {previous, states_(first, 0), calm_(first, 0), std::span(readings_).last(steps)},
+        log_weights_.data());
+    fit += std::reduce(log_weights_.begin(), log_weights_.end());
+    previous = states_(calm_.rows() - 1, 0);
+  }
+  return fit;
+}
+
+}  // namespace sigweave::pbtn
