@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <ctime>
-#include <numeric>
 #include <set>
 #include <string>
 #include <vector>
@@ -16,11 +15,11 @@
 #include "evaluate/comparison.hpp"
 #include "evaluate/network_score.hpp"
 #include "evaluate/next_experiments.hpp"
+#include "seldom/advice/disagreement.hpp"
 #include "seldom/network.hpp"
 #include "seldom/screen.hpp"
 #include "seldom/training.hpp"
 #include "simulate/kinase_network.hpp"
-#include "workflows/disagreement.hpp"
 
 namespace {
 
@@ -35,6 +34,10 @@ struct Setting {
 
 seldom::Ensemble train(const data::Dataset& data, std::size_t members) {
   return seldom::train_ensemble(seldom::Training(data, {}), members);
+}
+
+seldom::Candidate inhibitor_of(const std::string& signal) {
+  return {{signal, data::TreatmentKind::inhibitor, {signal}}};
 }
 
 // Lowers the two signals that have the most proteins upstream, by inhibiting any of the others.
@@ -55,17 +58,16 @@ seldom::Screen screen_of(const simulate::Study& study) {
                         .conditions = data::stimulus_combinations(study.training),
                         .times = study.training.times()};
   std::erase(screen.times, 0);
-  for (std::size_t i = 2; i < depths.size(); ++i) screen.targets.push_back(depths[i].second);
+  for (std::size_t i = 2; i < depths.size(); ++i)
+    screen.candidates.push_back(inhibitor_of(signals[depths[i].second]));
   return screen;
 }
 
-// The readouts' mean log2 under a pair of inhibitors, in the network that made the data.
+// The readouts' mean log2 under inhibitors of these signals, in the network that made the data.
 double true_level(const Setting& setting, std::uint64_t seed, const data::Dataset& training,
-                  const seldom::Screen& screen, std::size_t first, std::size_t second) {
+                  const seldom::Screen& screen, const std::vector<std::string>& targets) {
   data::Dataset design{.treatments = training.treatments};
-  design.treatments.push_back({"pair",
-                               data::TreatmentKind::inhibitor,
-                               {training.signals[first], training.signals[second]}});
+  design.treatments.push_back({"new", data::TreatmentKind::inhibitor, targets});
   for (const std::vector<double>& doses : screen.conditions) {
     data::Experiment& experiment = design.experiments.emplace_back(data::Experiment{doses});
     experiment.doses.push_back(1);
@@ -75,31 +77,66 @@ double true_level(const Setting& setting, std::uint64_t seed, const data::Datase
       evaluate::readings(evaluate::in_log2(simulate::run(setting.kinase, seed, design)));
   double level = 0;
   for (const seldom::Readout& readout : screen.readouts)
-    level += mean(values.column(readout.signal));
+    level += mean(values.column(readout.signal)) / screen.readouts.size();
   return level;
+}
+
+// Each hit's stated chance, beside whether it is among the best.
+void print_calibration(const std::vector<std::pair<double, bool>>& chances) {
+  std::vector<double> errors, outcomes;
+  for (const auto& [chance, is_best] : chances) {
+    errors.push_back(square(chance - is_best));
+    outcomes.push_back(is_best);
+  }
+  fmt::print("The chances have a Brier score of {:.3f}; equal ones would have {:.3f}\n",
+             mean(errors), mean(outcomes) * (1 - mean(outcomes)));
+  for (int fifth = 0; fifth < 5; ++fifth) {
+    std::vector<double> stated, found;
+    for (const auto& [chance, is_best] : chances) {
+      if (std::min(static_cast<int>(5 * chance), 4) != fifth) continue;
+      stated.push_back(chance);
+      found.push_back(is_best);
+    }
+    fmt::print("  of {} with a chance of {:.2f}, {:.2f} are\n", stated.size(), mean(stated),
+               mean(found));
+  }
 }
 
 void judge_screen(const Setting& setting) {
   std::size_t found = 0;
   std::size_t pairs = 0;
+  std::vector<std::pair<double, bool>> chances;
+  std::vector<double> covered;
   for (std::uint64_t seed = setting.first_seed; seed < setting.first_seed + setting.networks;
        ++seed) {
     const simulate::Study study = simulate::kinase_study(setting.kinase, seed);
     const seldom::Screen screen = screen_of(study);
-    std::vector<double> levels;  // in the screen's order
-    for (const seldom::Hit& hit : run_screen(train(study.training, setting.members), screen)) {
-      levels.push_back(hit.first && hit.second ? true_level(setting, seed, study.training, screen,
-                                                            *hit.first, *hit.second)
-                                               : HUGE_VAL);
+    const std::vector<seldom::Hit> hits =
+        run_screen(train(study.training, setting.members), screen);
+    const double untreated = true_level(setting, seed, study.training, screen, {});
+    std::vector<double> effects;  // in the screen's order
+    for (const seldom::Hit& hit : hits) {
+      std::vector<std::string> targets;
+      for (const auto c : {hit.first, hit.second}) {
+        if (c) targets.push_back(screen.candidates[*c].drug.name);
+      }
+      effects.push_back(untreated - true_level(setting, seed, study.training, screen, targets));
+      covered.push_back(hit.effect.lower <= effects.back() && effects.back() <= hit.effect.upper);
     }
-    const auto place = std::ranges::min_element(levels) - levels.begin() + 1;
+    const std::vector<std::size_t> order = highest_first(effects);
+    for (std::size_t i = 0; i < order.size(); ++i)
+      chances.emplace_back(hits[order[i]].chance, i < screen.best);
+    const std::size_t place =
+        1 + *std::ranges::find_if(order, [&](std::size_t h) { return hits[h].second.has_value(); });
     fmt::print("network {}: the best pair is ranked {}\n", seed, place);
     found += place <= 5;
-    pairs = levels.size() - screen.targets.size();
+    pairs = hits.size() - screen.candidates.size();
   }
   fmt::print(
       "The top five hold the best pair in {} of {} networks; five random pairs would in {:.1f}\n",
       found, setting.networks, 5.0 * setting.networks / pairs);
+  fmt::print("The 90% intervals cover {:.2f} of the true effects\n", mean(covered));
+  print_calibration(chances);
 }
 
 // The AUPR once the chosen candidates have been run and added to the training data.
@@ -134,7 +171,7 @@ void judge_suggest(const Setting& setting) {
         study.training, study.training.signals, study.training.times());
     std::vector<std::size_t> order;
     for (const auto& suggestion :
-         evaluate::rank_experiments(workflows::disagreements(ensemble, candidates, batch), batch)) {
+         evaluate::rank_experiments(seldom::disagreements(ensemble, candidates, batch), batch)) {
       order.push_back(suggestion.candidate);
     }
     const auto gain = [&] {
@@ -181,8 +218,9 @@ void time_screen(const Setting& setting) {
   fmt::print("CVODE on the training experiments: {:.0f} trajectories a CPU second\n", plain);
 
   seldom::Screen screen = screen_of(study);
-  screen.targets.resize(signals);
-  std::iota(screen.targets.begin(), screen.targets.end(), 0);
+  screen.candidates.clear();
+  for (const std::string& signal : study.training.signals)
+    screen.candidates.push_back(inhibitor_of(signal));
   const double regimens = 1 + signals * (signals + 1) / 2.0;
   const auto report = [&](const char* readouts) {
     const double rate = per_cpu_second(regimens * screen.conditions.size() * setting.members,
@@ -192,7 +230,7 @@ void time_screen(const Setting& setting) {
   };
   report("two readouts");
   screen.readouts.clear();
-  for (const std::size_t s : screen.targets) screen.readouts.push_back({s});
+  for (std::size_t s = 0; s < signals; ++s) screen.readouts.push_back({s});
   report("every signal a readout");
 }
 

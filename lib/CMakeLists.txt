@@ -31,7 +31,8 @@ sigweave_library(simulate PUBLIC sigweave::data sigweave::ode)
 sigweave_library(seldom PUBLIC sigweave::data sigweave::ode sigweave::smooth sigweave::evaluate
   PRIVATE sigweave::information sigweave::optimize Eigen3::Eigen OpenMP::OpenMP_CXX)
 
-sigweave_library(pbtn PUBLIC sigweave::data PRIVATE Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX)
+sigweave_library(pbtn PUBLIC sigweave::data
+  PRIVATE sigweave::evaluate Eigen3::Eigen hwy::hwy OpenMP::OpenMP_CXX)
 target_compile_definitions(sigweave_pbtn PRIVATE HWY_DISABLED_TARGETS=${unused_simd})
 
 sigweave_library(store PUBLIC sigweave::data sigweave::seldom sigweave::pbtn

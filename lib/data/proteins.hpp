@@ -34,6 +34,9 @@ std::vector<Treatment> protein_inhibitors(const Dataset& data, std::span<const s
 
 /// Whether `drug` reaches every node that `other` does, with the same sign.
 bool covers(const Treatment& drug, const Treatment& other);
+inline bool same_targets(const Treatment& a, const Treatment& b) {
+  return covers(a, b) && covers(b, a);
+}
 
 /// "acts on A, B", and what it does to inhibiting sites.
 std::string action_of(const Treatment& treatment);

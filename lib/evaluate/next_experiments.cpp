@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/statistics.hpp"
 #include "data/panel.hpp"
+#include "data/proteins.hpp"
 #include "data/reshape.hpp"
 #include "data/treatments.hpp"
 
@@ -39,23 +40,21 @@ bool is_blank(const data::Experiment& experiment) {
 
 data::Dataset untried_experiments(const data::Dataset& data, std::span<const std::string> nodes,
                                   std::vector<double> times, bool pairs) {
-  using data::TreatmentKind;
   data::Dataset untried{data.cell_line, data.treatments, data.signals};
   std::vector<std::pair<std::size_t, double>> drugs;  // a treatment, and its full dose
-  std::set<std::string> has_drug;
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
-    const data::Treatment& treatment = data.treatments[t];
-    if (treatment.is_stimulus() || data.highest_dose(t) == 0) continue;
-    drugs.emplace_back(t, data.highest_dose(t));
-    if (treatment.is_inhibitor() && treatment.targets.size() == 1) {
-      has_drug.insert(treatment.targets.front());
-    }
+    if (!data.treatments[t].is_stimulus() && data.highest_dose(t) > 0)
+      drugs.emplace_back(t, data.highest_dose(t));
   }
-  for (const std::string& node : nodes) {
-    if (has_drug.contains(node) || data::index_of(data::names_of(data.treatments), node + "i"))
-      continue;
+  for (data::Treatment& inhibitor : data::protein_inhibitors(data, nodes)) {
+    const auto is_alike = [&](const data::Treatment& own) {
+      const bool is_tried =
+          own.is_inhibitor() && data.highest_dose(&own - data.treatments.data()) > 0;
+      return own.name == inhibitor.name || (is_tried && same_targets(own, inhibitor));
+    };
+    if (std::ranges::any_of(data.treatments, is_alike)) continue;
     drugs.emplace_back(untried.treatments.size(), 1);
-    untried.treatments.push_back({node + "i", TreatmentKind::inhibitor, {node}});
+    untried.treatments.push_back(std::move(inhibitor));
   }
 
   untried.lines = data.lines;
@@ -117,7 +116,8 @@ Matrix disagreement(const Array2<float>& predictions) {
 
 std::vector<Suggestion> rank_experiments(std::span<const Matrix> disagreements, std::size_t batch) {
   if (disagreements.empty()) return {};
-  const auto members = static_cast<Eigen::Index>(disagreements.front().rows());
+  const auto members =
+      static_cast<Eigen::Index>(std::ranges::max_element(disagreements, {}, &Matrix::rows)->rows());
   Eigen::MatrixXd known = Eigen::MatrixXd::Identity(members, members);
   double bits = 0;
   const auto added_by = [&](std::size_t c) {
@@ -125,6 +125,7 @@ std::vector<Suggestion> rank_experiments(std::span<const Matrix> disagreements, 
   };
   std::vector<Suggestion> ranking;
   for (std::size_t c = 0; c < disagreements.size(); ++c) {
+    if (disagreements[c].rows() == 0) continue;
     const double information = added_by(c);
     ranking.push_back({c, information, information});
   }
@@ -142,6 +143,9 @@ std::vector<Suggestion> rank_experiments(std::span<const Matrix> disagreements, 
   }
   std::ranges::stable_sort(next, ranking.end(), std::greater{}, &Suggestion::information);
   for (; next != ranking.end(); ++next) next->added = missing;
+  for (std::size_t c = 0; c < disagreements.size(); ++c) {
+    if (disagreements[c].rows() == 0) ranking.push_back({c, missing, missing});
+  }
   return ranking;
 }
 

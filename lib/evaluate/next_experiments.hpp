@@ -13,11 +13,13 @@ namespace sigweave::evaluate {
 
 /// Each candidate takes a members x members matrix.
 inline constexpr std::size_t candidate_limit = 10000;
+/// The most members or samples that are asked, since the work grows with the cube of their number.
+inline constexpr std::size_t panel_size = 100;
 
 /// The experiments not yet run, among these: each of the data's combinations of stimuli, alone and
-/// with each of its inhibitors, and with a new inhibitor of each of `nodes` that has none. They
-/// have the data's treatments first, and a sample without values at each of `times`.
-/// With `pairs`, every two of those inhibitors are tried together as well. A panel has them in each
+/// with each of its inhibitors, and with a new inhibitor of each protein in `nodes` that has none.
+/// They have the data's treatments first, and a sample without values at each of `times`. With
+/// `pairs`, every two of those inhibitors are tried together as well. A panel has them in each
 /// line.
 data::Dataset untried_experiments(const data::Dataset& data, std::span<const std::string> nodes,
                                   std::vector<double> times, bool pairs = false);
@@ -37,6 +39,7 @@ struct Suggestion {
 };
 
 /// The batch, picked greedily by the information added, and then the rest by their own.
+/// Candidates with an empty matrix come last, without figures.
 std::vector<Suggestion> rank_experiments(std::span<const Matrix> disagreements, std::size_t batch);
 
 }  // namespace sigweave::evaluate

@@ -55,14 +55,25 @@ Grid grid_of(std::span<const Course> courses, double time, std::span<const Inter
   return grid;
 }
 
-/// Without the effects of drugs that none of the courses has.
+/// Without the effects of drugs, and the edges of inputs, that none of the courses has.
 Model for_courses(Model model, std::span<const Course> courses) {
-  std::vector<double> totals(courses.front().phases.front().doses.size());
+  Phase totals = courses.front().phases.front();
   for (const Course& course : courses) {
-    for (const Phase& phase : course.phases)
-      std::ranges::transform(totals, phase.doses, totals.begin(), std::plus());
+    for (const Phase& phase : course.phases) {
+      for (const auto levels : {&Phase::doses, &Phase::inputs})
+        std::ranges::transform(totals.*levels, phase.*levels, (totals.*levels).begin(),
+                               std::plus());
+    }
   }
-  std::erase_if(model.effects, [&](const Effect& effect) { return totals[effect.drug] == 0; });
+  std::erase_if(model.effects,
+                [&](const Effect& effect) { return totals.doses[effect.drug] == 0; });
+  const std::size_t nodes = model.nodes.size();
+  for (Node& node : model.nodes) {
+    for (std::size_t j = node.regulators.size(); j-- > 0;) {
+      const std::size_t source = node.regulators[j].source;
+      if (source >= nodes && totals.inputs[source - nodes] == 0) remove_regulator(node, j);
+    }
+  }
   return model;
 }
 
@@ -145,7 +156,8 @@ Sketch::Sketch(Model model, std::span<const Course> sample, std::span<const doub
 std::optional<Matrix> Sketch::operator()(std::span<const Course> courses) const {
   if (intervals_.empty() || courses.empty() ||
       !std::ranges::all_of(courses, [&](const Course& course) { return covers(course); })) {
-    return simulate(model_, courses, {.tolerance = 1e-5});
+    return simulate(courses.empty() ? model_ : for_courses(model_, courses), courses,
+                    {.tolerance = 1e-5});
   }
   return on_grid(courses, intervals_);
 }

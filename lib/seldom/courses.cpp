@@ -43,6 +43,13 @@ void set_onsets(std::vector<ode::Phase>& phases, const Frame& frame, const Plan&
 
 }  // namespace
 
+bool gives(const Plan& plan, std::size_t treatment) {
+  return std::ranges::any_of(plan.trials, [&](const Trial& trial) {
+    return std::ranges::any_of(trial.schedule,
+                               [&](const Dosing& dosing) { return dosing.doses[treatment] > 0; });
+  });
+}
+
 std::vector<std::size_t> raising_drugs(const Frame& frame, const Plan& plan) {
   std::vector<std::size_t> drugs;
   for (std::size_t t = frame.cues.size(); t < plan.treatments.size(); ++t) {

@@ -8,6 +8,9 @@
 
 namespace sigweave::seldom {
 
+/// Whether some trial has that treatment.
+bool gives(const Plan& plan, std::size_t treatment);
+
 /// The plan's new drugs that have inhibiting sites. Each is one more input, after the frame's.
 std::vector<std::size_t> raising_drugs(const Frame& frame, const Plan& plan);
 

@@ -95,16 +95,16 @@ ode::Model with_new_drugs(const Ensemble& ensemble, const Member& member, const 
     std::ranges::copy(effects_of(ensemble.frame, t, plan.treatments[t], forms),
                       back_inserter(model.effects));
   }
-  std::size_t input = ensemble.frame.sources();
-  for (const std::size_t t : raising_drugs(ensemble.frame, plan)) {
-    for (const std::string& site : plan.treatments[t].inhibiting_sites) {
+  const std::vector<std::size_t> raising = raising_drugs(ensemble.frame, plan);
+  for (std::size_t i = 0; i < raising.size(); ++i) {
+    if (!plan.trials.empty() && !gives(plan, raising[i])) continue;
+    for (const std::string& site : plan.treatments[raising[i]].inhibiting_sites) {
       for (ode::Effect effect : forms) {
-        effect.drug = t;
+        effect.drug = raising[i];
         effect.target = ensemble.frame.source_of(site).value();
-        add_mirrored(model, effect, input);
+        add_mirrored(model, effect, ensemble.frame.sources() + i);
       }
     }
-    ++input;
   }
   return model;
 }

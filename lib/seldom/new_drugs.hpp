@@ -17,7 +17,9 @@ double least_new_dose(const data::Dataset& data);
 
 /// A member's model, with effects for the plan's untried inhibitors. Where the data have dose
 /// series, such a drug's half-dose is unknown, and the members spread theirs over the doses tried.
-/// Throws InputError for a drug that inhibits nothing in the model.
+/// Inhibiting sites double the weights of nodes, so they count only for drugs that a trial gives,
+/// or for all in a plan without trials. Throws InputError for a drug that inhibits nothing in the
+/// model.
 ode::Model with_new_drugs(const Ensemble& ensemble, const Member& member, const Plan& plan);
 
 /// Gives the effects of a drug that was left out of the training their strengths. -1 is no drug.

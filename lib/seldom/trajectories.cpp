@@ -24,11 +24,7 @@ Matrix simulate_courses(const Ensemble& ensemble, const Member& member, const Pl
 /// Such a drug would silently do nothing.
 void refuse_unread_targets(const Frame& frame, const Plan& plan) {
   for (std::size_t t = frame.cues.size(); t < plan.treatments.size(); ++t) {
-    const auto gives = [&](const Trial& trial) {
-      return std::ranges::any_of(trial.schedule,
-                                 [&](const Dosing& dosing) { return dosing.doses[t] > 0; });
-    };
-    if (std::ranges::none_of(plan.trials, gives)) continue;
+    if (!gives(plan, t)) continue;
     const data::Treatment& drug = plan.treatments[t];
     for (const std::string& target : drug.targets) {
       if (const auto source = frame.source_of(target); source && frame.is_unread(*source)) {

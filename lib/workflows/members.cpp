@@ -5,17 +5,13 @@
 #include <numeric>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "cluster/queue.hpp"
 #include "data/network_io.hpp"
-#include "data/reshape.hpp"
 #include "data/text.hpp"
 #include "evaluate/bootstrap.hpp"
-#include "evaluate/comparison.hpp"
-#include "evaluate/network_score.hpp"
-#include "seldom/network.hpp"
+#include "seldom/judge.hpp"
 #include "store/seldom.hpp"
 #include "workflows/folder.hpp"
 #include "workflows/open_run.hpp"
@@ -26,61 +22,8 @@ namespace sigweave::workflows {
 namespace {
 
 using data::rounded;
-
-struct Scores {
-  double rmse = missing;
-  double aupr = missing;
-};
-
-// Scores any choice of a run's members.
-class Judge {
- public:
-  Judge(const seldom::Ensemble& ensemble, data::Dataset test, bool log2,
-        std::optional<data::Network> truth)
-      : ensemble_(ensemble),
-        test_(log2 ? evaluate::in_log2(std::move(test)) : std::move(test)),
-        measured_(evaluate::readings(test_)),
-        log2_(log2),
-        truth_(std::move(truth)) {
-    const seldom::Plan plan = seldom::plan_of(test_);
-    runs_ = seldom::map_on_threads(ensemble.members.size(), [&](std::size_t m) {
-      return seldom::simulate(ensemble, ensemble.members[m], plan);
-    });
-  }
-
-  Scores operator()(std::span<const std::size_t> chosen) const {
-    Scores scores{evaluate::rmse(predict(chosen).flat(), measured_.flat())};
-    if (truth_) {
-      seldom::Ensemble part = ensemble_.without_members();
-      for (const std::size_t m : chosen) part.members.push_back(ensemble_.members[m]);
-      scores.aupr = evaluate::score_network(seldom::infer_network(part), *truth_).aupr;
-    }
-    return scores;
-  }
-
- private:
-  Matrix predict(std::span<const std::size_t> chosen) const {
-    Matrix medians(runs_.front().rows(), runs_.front().columns());
-    std::vector<double> values(chosen.size());
-    for (std::size_t row = 0; row < medians.rows(); ++row) {
-      for (std::size_t s = 0; s < medians.columns(); ++s) {
-        std::ranges::transform(chosen, values.begin(),
-                               [&](std::size_t m) { return runs_[m](row, s); });
-        medians(row, s) = ensemble_.frame.scales[s].to_data(median(values));
-      }
-    }
-    const data::Dataset predicted = data::with_values(shape_, medians);
-    return evaluate::matching(log2_ ? evaluate::in_log2(predicted) : predicted, test_);
-  }
-
-  const seldom::Ensemble& ensemble_;
-  data::Dataset test_;
-  data::Dataset shape_ = data::with_replicates_averaged(test_);
-  Matrix measured_;
-  bool log2_;
-  std::optional<data::Network> truth_;
-  std::vector<Matrix> runs_;
-};
+using seldom::Judge;
+using Scores = seldom::MemberScores;
 
 std::vector<double> column_of(const std::vector<Scores>& rows, double Scores::*score) {
   std::vector<double> values(rows.size());

@@ -1,7 +1,7 @@
 #include "workflows/screen.hpp"
 
 #include <algorithm>
-#include <set>
+#include <numeric>
 #include <utility>
 
 #include "base/error.hpp"
@@ -10,6 +10,7 @@
 #include "data/nearest.hpp"
 #include "data/reshape.hpp"
 #include "data/text.hpp"
+#include "seldom/advice/regimens.hpp"
 #include "seldom/screen.hpp"
 #include "store/seldom.hpp"
 #include "workflows/open_run.hpp"
@@ -19,45 +20,29 @@
 namespace sigweave::workflows {
 namespace {
 
-// Each entry is a name, or several parted by commas.
-std::set<std::size_t> find_all(const std::vector<std::string>& entries,
-                               std::span<const std::string> names, const char* option) {
-  std::set<std::size_t> found;
-  for (const std::string& entry : entries) {
-    for (const std::string& name :
-         data::index_of(names, entry) ? std::vector{entry} : data::split(entry, ",")) {
-      const auto index = data::index_of(names, name);
-      if (!index)
+void choose_readouts(seldom::Screen& screen, const ScreenOptions& options,
+                     const seldom::Ensemble& ensemble) {
+  const std::vector<std::string>& signals = ensemble.data.signals;
+  const auto add = [&](const auto& entries, const char* option, int direction) {
+    for (const std::string& name : split_names(entries, signals)) {
+      const std::optional<std::size_t> s = data::index_of(signals, name);
+      if (!s) {
         throw InputError("{}: \"{}\" is none of {}", option, name,
-                         data::listed_nearest(name, names));
-      found.insert(*index);
-    }
-  }
-  return found;
-}
-
-void choose_nodes(seldom::Screen& screen, const ScreenOptions& options,
-                  const seldom::Ensemble& ensemble) {
-  const seldom::Frame& frame = ensemble.frame;
-  std::set<std::size_t> read;
-  const auto add_readouts = [&](const auto& entries, const char* option, int direction) {
-    for (const std::size_t s : find_all(entries, ensemble.data.signals, option)) {
-      if (!read.insert(s).second)
-        throw InputError("{} is to be both lowered and raised", frame.states[s]);
-      if (is_missing(frame.scales[s].origin))
-        throw InputError("{} was never measured", frame.states[s]);
-      screen.readouts.push_back({s, direction});
+                         data::listed_nearest(name, signals));
+      }
+      if (ensemble.frame.is_unread(*s)) throw InputError("{} was never measured", name);
+      const auto earlier = std::ranges::find(screen.readouts, *s, &seldom::Readout::signal);
+      if (earlier == screen.readouts.end()) {
+        screen.readouts.push_back({*s, direction});
+      } else if (earlier->direction != direction) {
+        throw InputError("{} is to be both lowered and raised", name);
+      }
     }
   };
-  add_readouts(options.lower, "--lower", -1);
-  add_readouts(options.raise, "--raise", 1);
-  if (read.empty()) throw InputError("name a readout with --lower SIGNAL or --raise SIGNAL");
-
-  const std::set<std::size_t> named = find_all(options.candidates, frame.states, "--candidate");
-  for (std::size_t s = 0; s < frame.states.size(); ++s) {
-    if (named.empty() ? !read.contains(s) : named.contains(s)) screen.targets.push_back(s);
-  }
-  if (screen.targets.empty()) throw InputError("every signal is a readout; name a --candidate");
+  add(options.lower, "--lower", -1);
+  add(options.raise, "--raise", 1);
+  if (screen.readouts.empty())
+    throw InputError("name a readout with --lower SIGNAL or --raise SIGNAL");
 }
 
 void choose_conditions(Log& log, seldom::Screen& screen, const DesignInput& input,
@@ -83,19 +68,39 @@ void choose_conditions(Log& log, seldom::Screen& screen, const DesignInput& inpu
   }
 }
 
-std::string format_hits(std::span<const seldom::Hit> hits, const seldom::Frame& frame,
-                        const ScreenOptions& options) {
+void flag_doses(Log& log, const seldom::Screen& screen, const data::Dataset& data) {
+  const seldom::Screen singles{.candidates = screen.candidates,
+                               .conditions = {std::vector<double>(data.treatments.size())},
+                               .pairs = false};
+  const seldom::Regimens regimens(data, singles);
+  std::vector<std::size_t> all(regimens.size());
+  std::iota(all.begin(), all.end(), 0);
+  flag_extrapolation(log, regimens.plan_of(all), data);
+}
+
+std::string format_hits(std::span<const seldom::Hit> hits, const seldom::Screen& screen,
+                        const data::Dataset& data, const ScreenOptions& options) {
   data::TableWriter table(table_separator(options.out.path));
-  table.row("first", "second", "delay", "effect", "effect_lower", "effect_upper", "excess",
-            "excess_lower", "excess_upper", "gain");
+  table.cells(std::vector<std::string>{"first", "second", "delay", "effect", "effect_lower",
+                                       "effect_upper", "excess", "excess_lower", "excess_upper",
+                                       "gain", "chance", "first_dose", "second_dose"});
+  for (const seldom::Readout& readout : screen.readouts)
+    table.cell("change_" + data.signals[readout.signal]);
+  table.end_row();
+  const auto figure = [&](double value) {
+    table.cell(std::round(value * 1e4) / 1e4 + 0);  // the solver resolves no more
+  };
   for (const seldom::Hit& hit :
        hits.first(std::min(hits.size(), options.top.value_or(hits.size())))) {
-    for (const auto state : {hit.first, hit.second}) table.cell(state ? frame.states[*state] : "");
+    for (const auto c : {hit.first, hit.second})
+      table.cell(c ? screen.candidates[*c].drug.name : "");
     table.cell(hit.delayed ? options.delay.value_or(0) : 0);
-    for (const double value : {hit.effect.estimate, hit.effect.lower, hit.effect.upper,
-                               hit.excess.estimate, hit.excess.lower, hit.excess.upper, hit.gain}) {
-      table.cell(std::round(value * 1e4) / 1e4 + 0);  // the solver resolves no more
-    }
+    for (const double value :
+         {hit.effect.estimate, hit.effect.lower, hit.effect.upper, hit.excess.estimate,
+          hit.excess.lower, hit.excess.upper, hit.gain, hit.chance})
+      figure(value);
+    for (const auto c : {hit.first, hit.second}) table.cell(c ? screen.candidates[*c].dose : 0);
+    for (const double change : hit.changes) table.cell(data::rounded(change) + 0);
     table.end_row();
   }
   return table.text();
@@ -108,13 +113,15 @@ void run_screen(const Context& context, const ScreenOptions& options) {
     options.out.check();
     seldom::Ensemble read =
         store::read_ensemble(open_run(context.log, options.run), options.cell_line);
-    seldom::Screen asked{.pairs = options.pairs, .delay = options.delay};
-    choose_nodes(asked, options, read);
+    seldom::Screen asked{.pairs = options.pairs, .delay = options.delay, .best = options.best};
+    choose_readouts(asked, options, read);
     choose_conditions(context.log, asked, options.design, read);
+    asked.candidates = read_candidates(options.candidates, read, asked);
+    flag_doses(context.log, asked, read.data);
     return std::pair(std::move(read), std::move(asked));
   });
   context.log.info(
-      "Screening {} under {}; effects are {}", data::counted(screen.targets.size(), "target"),
+      "Screening {} under {}; effects are {}", data::counted(screen.candidates.size(), "candidate"),
       data::counted(screen.conditions.size(), "condition"),
       ensemble.frame.scale == seldom::ScaleChoice::log ? "in log2" : "shares of a readout's range");
   const std::vector<seldom::Hit> hits =
@@ -123,7 +130,7 @@ void run_screen(const Context& context, const ScreenOptions& options) {
           context.log.progress({"members", done, count});
         });
       });
-  if (context.world.is_root()) options.out.write(format_hits(hits, ensemble.frame, options));
+  if (context.world.is_root()) options.out.write(format_hits(hits, screen, ensemble.data, options));
 }
 
 }  // namespace sigweave::workflows

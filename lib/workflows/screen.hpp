@@ -9,6 +9,7 @@
 #include "base/output.hpp"
 #include "workflows/context.hpp"
 #include "workflows/inputs.hpp"
+#include "workflows/screen_candidates.hpp"
 
 namespace sigweave::workflows {
 
@@ -20,12 +21,12 @@ struct ScreenOptions {
   /// The readouts.
   std::vector<std::string> lower;
   std::vector<std::string> raise;
-  /// What may be inhibited. Empty takes every state that is not a readout.
-  std::vector<std::string> candidates;
+  CandidateInput candidates;
   /// Its conditions default to the data's combinations of stimuli, and its times to those after 0.
   DesignInput design;
   bool pairs = true;
   std::optional<double> delay;
+  std::size_t best = seldom::Screen().best;
   std::optional<std::size_t> top;
 };
 

@@ -11,9 +11,10 @@
 #include "data/reshape.hpp"
 #include "data/text.hpp"
 #include "evaluate/next_experiments.hpp"
+#include "pbtn/disagreement.hpp"
+#include "seldom/advice/disagreement.hpp"
 #include "store/pbtn.hpp"
 #include "store/seldom.hpp"
-#include "workflows/disagreement.hpp"
 #include "workflows/open_run.hpp"
 #include "workflows/score_tables.hpp"
 
@@ -67,13 +68,20 @@ void write_ranking(const SuggestOptions& options, const data::Dataset& training,
                           data::separator_for(options.batch_design)));
 }
 
+/// Candidates that the user chose all get their figures.
+seldom::Scrutiny scrutiny_of(const SuggestOptions& options) {
+  const DesignInput& input = options.candidates;
+  return input.path.empty() && input.conditions.empty() ? seldom::Scrutiny::shortlist
+                                                        : seldom::Scrutiny::all;
+}
+
 void suggest_from_ensemble(const Context& context, const SuggestOptions& options) {
   const auto [lines, known, candidates] = context.world.share([&] {
     const store::Result result = open_run(context.log, options.run);
     std::vector<seldom::Ensemble> read = store::read_lines(result, options.cell_line);
     if (read[0].members.size() < 2) throw InputError("one member cannot disagree: train more");
     for (seldom::Ensemble& line : read)
-      line.members.resize(std::min(line.members.size(), panel_size));
+      line.members.resize(std::min(line.members.size(), evaluate::panel_size));
     data::Dataset all = training_data(result, read[0], options.cell_line);
     data::Dataset offered = read_candidates(context.log, options, all, read[0].frame.states);
     return std::tuple(std::move(read), std::move(all), std::move(offered));
@@ -87,7 +95,7 @@ void suggest_from_ensemble(const Context& context, const SuggestOptions& options
   std::vector<Matrix> each;
   for (std::size_t l = 0; const data::Dataset& part : data::split_lines(candidates)) {
     if (!part.experiments.empty())
-      std::ranges::move(disagreements(lines[l], part, options.batch, map),
+      std::ranges::move(disagreements(lines[l], part, options.batch, scrutiny_of(options), map),
                         std::back_inserter(each));
     ++l;
   }

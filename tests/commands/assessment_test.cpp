@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <string>
@@ -124,8 +125,8 @@ TEST_CASE("validation leaves out doses or combinations, and rates against the be
 
 TEST_CASE("a screen's effects are those that predict gives") {
   const Scratch& s = trained();
-  const Words screen{"screen",     "one.h5",    "--lower=P1,P2", "--raise=P3", "--condition=L1,L2",
-                     "--times=40", "--delay=10"};
+  const Words screen{"screen",     "one.h5",     "--lower=P1,P2", "--raise=P3", "--condition=L1,L2",
+                     "--times=40", "--delay=10", "--no-drugs"};
   const std::string table = s.succeed(screen).out;
   CHECK(s.succeed(screen, 2).out == table);
 
@@ -159,6 +160,38 @@ TEST_CASE("a screen's effects are those that predict gives") {
         Approx(level("1", "1") - level("1", "0") - level("0", "1") + level("0", "0")).margin(1e-3));
   CHECK(s.run({"screen", "one.h5", "--lower=P9"}).status == 2);
   CHECK(s.run({"screen", "one.h5"}).status == 2);
+}
+
+TEST_CASE("a screen takes drugs by name, at their doses") {
+  const Scratch& s = trained();
+  const Words asked{"--condition=L1", "--times=40", "--target=dual=P1,P2"};
+  const auto screen = [&](const Words& more) {
+    Words words{"screen", "run.h5", "--lower=P3"};
+    for (const Words& some : {asked, more}) words.insert(words.end(), some.begin(), some.end());
+    return words;
+  };
+  const data::Table usual = data::parse_table(s.succeed(screen({"--no-pairs"})).out, "screen");
+  Words names;
+  for (const data::Row& row : usual.rows) names.push_back(row.cells[0]);
+  CHECK(std::ranges::count(names, "dual") == 1);
+  const auto drug = std::ranges::find_if(names, [](auto& name) { return name.ends_with('i'); });
+  REQUIRE(drug != names.end());
+
+  const Words chosen = screen({"--candidate=" + *drug + "=0.5", "--best=1"});
+  const std::string table = s.succeed(chosen).out;
+  CHECK(s.succeed(screen({}), 2).out == s.succeed(screen({})).out);
+  CHECK(figure(table, {*drug}, "first_dose") == 0.5);
+  CHECK(figure(table, {*drug}, "chance") == 1);
+  s.succeed({"predict", "run.h5", "--condition=L1," + *drug + "=0.5", "--times=40",
+             "--effects=effects.csv", "--overwrite"});
+  const data::Table effects = data::parse_table(s.read("effects.csv"), "effects");
+  const data::Row& third = effects.rows.at(2);
+  REQUIRE(third.cells[effects.column("signal")] == "P3");
+  CHECK(figure(table, {*drug}, "change_P3") ==
+        Approx(effects.number(third, effects.column("change"))).margin(1e-5));
+  for (const char* wrong :
+       {"--candidate=P9", "--candidate=P1=0", "--candidate=L1", "--drug-dose=-1"})
+    CHECK(s.run(screen({wrong})).status == 2);
 }
 
 TEST_CASE("a suggested batch is a design that can be run") {

@@ -1,7 +1,10 @@
 #include <cmath>
 
 #include "cascade.hpp"
+#include "evaluate/next_experiments.hpp"
 #include "helpers.hpp"
+#include "seldom/advice/candidates.hpp"
+#include "seldom/advice/disagreement.hpp"
 #include "seldom/extrapolation.hpp"
 #include "seldom/screen.hpp"
 #include "simulate/kinase_network.hpp"
@@ -172,22 +175,96 @@ TEST_CASE("a screen's effect is the predicted change") {
     for (data::Sample& sample : experiment.samples) sample.values.push_back(missing);
   }
   const Ensemble ensemble = train(data, doubtful());
-  CHECK(run_screen(ensemble, {{{2, 1}}, {0, 3}, {{1, 0}}, {8}, false}).back().effect.estimate == 0);
-  const std::vector<Hit> hits = run_screen(ensemble, {{{2, 1}}, {0, 1}, {{1, 0}}, {8, 32}});
-  REQUIRE(hits.size() == 3);
+  const auto inhibitor = [](const std::string& signal, double dose = 1) {
+    return Candidate{{signal, data::TreatmentKind::inhibitor, {signal}}, dose};
+  };
+  CHECK(
+      run_screen(ensemble, {{{2, 1}}, {inhibitor("A"), inhibitor("unread")}, {{1, 0}}, {8}, false})
+          .back()
+          .effect.estimate == 0);
+  const Screen screen{
+      .readouts = {{2, 1}, {1, -1}},
+      .candidates = {inhibitor("A"), inhibitor("B", 0.5), {data.treatments[1], 0.7}},
+      .conditions = {{1, 0}, {0.4, 0}},
+      .times = {8, 32},
+      .best = 2};
+  const std::vector<Hit> hits = run_screen(ensemble, screen);
+  REQUIRE(hits.size() == 5);  // the data's drug is not paired with another of its target
+  double chances = 0;
   for (const Hit& hit : hits) {
-    Plan plan{ensemble.data.treatments, {{{{0, {1, 0}}}, {8, 32}}}};
-    for (const std::optional<std::size_t> target : {hit.first, hit.second}) {
-      if (!target) continue;
-      plan.treatments.push_back(
-          {"new", data::TreatmentKind::inhibitor, {ensemble.frame.states[*target]}});
-      plan.trials[0].schedule[0].doses.push_back(1);
+    Plan plan{{data.treatments[0], data.treatments[1], screen.candidates[0].drug,
+               screen.candidates[1].drug}};
+    for (std::vector<double> doses : screen.conditions) {
+      doses.resize(4);
+      for (const std::optional<std::size_t> c : {hit.first, hit.second}) {
+        if (c) doses[*c == 2 ? 1 : 2 + *c] = screen.candidates[*c].dose;
+      }
+      plan.trials.push_back({{{0, doses}}, screen.times});
     }
     const Forecast changes = forecast_changes(ensemble, with_controls(plan));
-    CHECK(hit.effect.estimate * ensemble.frame.scales[2].span ==
-          Approx(mean(changes.estimate.column(2))).margin(1e-3));
-    CHECK(changes.bands[2].lower(1, 2) < changes.estimate(1, 2));
+    const double c = mean(changes.estimate.column(2)), b = mean(changes.estimate.column(1));
+    CHECK(hit.changes[0] == Approx(c).margin(1e-3));
+    CHECK(hit.changes[1] == Approx(b).margin(1e-3));
+    const std::vector<Scale>& scales = ensemble.frame.scales;
+    CHECK(hit.effect.estimate ==
+          Approx((c / scales[2].span - b / scales[1].span) / 2).margin(1e-3));
+    CHECK(hit.effect.lower < hit.effect.estimate);
+    chances += hit.chance;
   }
+  CHECK(chances == Approx(2));
+  CHECK(hits.front().chance > hits.back().chance + 0.3);
+}
+
+TEST_CASE("a screen offers drugs and proteins, and neither sites nor phenotypes") {
+  using data::TreatmentKind;
+  Ensemble ensemble{.data = {.treatments = {{"L"}, {"D", TreatmentKind::inhibitor, {"MEK"}}},
+                             .signals = {"AKT_pS473", "AKT_pT308", "GSK3_pS9", "MEK", "S6_pS235",
+                                         "S6_pS240", "viability"},
+                             .experiments = {{{1, 2}, {{5}}}, {{1, 8}, {{5}}}}}};
+  ensemble.frame.states = ensemble.data.signals;
+  const Candidate akt{{"AKT", TreatmentKind::inhibitor, {"AKT_pS473", "AKT_pT308"}}},
+      gsk3{{"GSK3", TreatmentKind::inhibitor, {}, {"GSK3_pS9"}}},
+      mek{{"MEK", TreatmentKind::inhibitor, {"MEK"}}};
+  const data::Treatment& drug = ensemble.data.treatments[1];
+  const auto offered = [&](const Offer& offer) {
+    return usual_screen(ensemble, {{4}}, offer).candidates;
+  };
+  CHECK(offered({}) == std::vector<Candidate>{{drug, 8}, akt, gsk3});
+  CHECK(offered({.drugs = false}) == std::vector{akt, gsk3, mek});
+  CHECK(offered({.new_inhibitors = false, .doses = {1, 3}}) ==
+        std::vector<Candidate>{{drug, 1}, {drug, 3}});
+}
+
+TEST_CASE("a shortlist keeps the experiment that the members disagree about") {
+  // Only the last of many sources regulates anything, and only in every other member.
+  constexpr std::size_t signals = 100;
+  Ensemble ensemble{.data = {.treatments = {{"L"}}, .experiments = {{{1}, {{5}}}}}};
+  for (std::size_t s = 0; s < signals; ++s)
+    ensemble.data.signals.push_back("S" + std::to_string(s));
+  ensemble.frame = {.states = ensemble.data.signals,
+                    .inputs = {"L"},
+                    .cues = {{.input = 0, .targeted = false}},
+                    .scales = std::vector<Scale>(signals),
+                    .noise = std::vector(signals, 0.1),
+                    .initial = Matrix(1, signals, 0.5)};
+  for (std::size_t m = 0; m < 16; ++m) {
+    ode::Model model{std::vector<ode::Node>(signals)};
+    if (m % 2 == 0) model.nodes[0] = {{{signals - 1, 1, 1e3}}, {0, 1}};
+    ensemble.members.push_back({m, model});
+  }
+  data::Dataset candidates =
+      evaluate::untried_experiments(ensemble.data, ensemble.data.signals, {5});
+  const data::Experiment telling = candidates.experiments.back();
+  candidates.experiments.insert(candidates.experiments.begin(), 800, candidates.experiments[0]);
+  REQUIRE(telling.doses.back() == 1);
+
+  const std::vector<Matrix> each = disagreements(ensemble, candidates, 1, Scrutiny::shortlist);
+  const std::vector<evaluate::Suggestion> ranking = evaluate::rank_experiments(each, 1);
+  REQUIRE(ranking.size() == candidates.experiments.size());
+  CHECK(ranking[0].candidate == ranking.size() - 1);
+  CHECK(ranking[0].information > 1);
+  CHECK(ranking[199].information < 0.01);
+  CHECK(is_missing(ranking[200].information));
 }
 
 TEST_CASE("a new drug takes away the activity of a protein whose site inhibits it") {

@@ -45,13 +45,14 @@ Plan backgrounds_of(const data::Dataset& data, const std::vector<data::Treatment
 /// Rows of the backgrounds x signals: what a drug's full dose does in the first members.
 Matrix mean_effect(const Ensemble& ensemble, const Plan& backgrounds, std::size_t drug) {
   constexpr std::size_t enough_members = 30;
+  constexpr ode::SolverOptions for_likeness{1e-3};  // three digits tell which drugs are alike
   Plan plan = backgrounds;
   for (Trial trial : backgrounds.trials) {
     trial.schedule.front().doses[drug] = ensemble.frame.cue(drug).largest_dose;
     plan.trials.push_back(std::move(trial));
   }
   const Matrix levels =
-      Trajectories(ensemble, plan, enough_members, {1e-5}, map_on_threads)
+      Trajectories(ensemble, plan, enough_members, for_likeness, map_on_threads)
           .summary([](const std::vector<double>& values) { return mean(values); });
   Matrix effect(backgrounds.rows(), levels.columns());
   std::ranges::transform(levels.flat().last(effect.flat().size()), levels.flat(),
