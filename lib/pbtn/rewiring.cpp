@@ -16,17 +16,20 @@ constexpr double another_target = 0.3;
 constexpr double slide_share = 0.7;
 constexpr double toggle_share = 0.2;
 /// The chance that one more child takes over from its parent, and the most that do.
-constexpr double another_partner = 0.35;
-constexpr int most_partners = 3;
+constexpr double another_heir = 0.5;
+constexpr int most_heirs = 4;
 /// A toggled edge is the target's own this often, which makes it oscillate or remember.
 constexpr double self_share = 0.3;
 /// A parent is rescaled by up to this log factor.
 constexpr double widest_log_factor = 1.5;
 
-/// A new strong weight times gamma has a gamma law, whose mean of 9 overrides a basal weight.
+/// A new strong weight times gamma has a gamma law of this shape. This mean overrides a basal
+/// weight.
 constexpr int strong_shape = 4;
-constexpr double strong_rate = 0.45;
-const double log_strong_scale = strong_shape * std::log(strong_rate) - std::lgamma(strong_shape);
+constexpr double strong_drive = 9;
+const double log_gamma_of_shape = std::lgamma(strong_shape);
+
+double drive_of_heirs(int heirs) { return 2 * strong_drive / heirs; }
 
 /// How surely a node follows a parent that adds `drive` to its logit.
 float sureness(float drive) {
@@ -68,9 +71,10 @@ double Rewiring::rewire(std::size_t target, Shift shift) {
   const double way = dice_.uniform();
   if (way > slide_share + toggle_share) return rescale(target, shift);
   if (way > slide_share) return toggle(target);
-  int partners = 0;
-  while (partners < most_partners && dice_.chance(another_partner)) ++partners;
-  return shift == Shift::later ? slide_later(target, partners) : slide_earlier(target, partners);
+  int heirs = 1;
+  while (heirs < most_heirs && dice_.chance(another_heir)) ++heirs;
+  if (heirs == 1) return slide(target, shift);
+  return shift == Shift::later ? split(target, heirs) : merge(target, heirs);
 }
 
 double Rewiring::change_role(std::size_t target) {
@@ -116,49 +120,60 @@ std::size_t Rewiring::choose(const Chances& chances) {
   return node;
 }
 
-/// A strong parent hands its weight to its child. Further children may join as partners, so that
-/// the target survives the knock-down of any one of them, as it did before.
-double Rewiring::slide_later(std::size_t target, int partners) {
+/// Returns the node's chance, and shares that among the others so that it is not chosen again.
+float Rewiring::take(Chances& chances, std::size_t node) const {
+  const float chance = std::exchange(chances[node], 0);
+  for (std::size_t other = 0; other < layout_.nodes; ++other) chances[other] /= 1 - chance;
+  return chance;
+}
+
+/// A strong parent exchanges its weight with its child, or with its own parent.
+double Rewiring::slide(std::size_t target, Shift shift) {
+  const std::size_t from = strong_parent(incoming(target), dice_);
+  Chances there, back;
+  find_neighbours(from, shift, there);
+  const std::size_t to = choose(there);
+  if (!is_free(from, target) || !is_free(to, target)) return impossible;
+  find_neighbours(to, opposite(shift), back);
+  const float weight = incoming(target)[from], other = incoming(target)[to];
+  return set(from, target, other) + set(to, target, weight) + std::log(back[from] / there[to]);
+}
+
+/// Several children take over from a strong parent, so that the target survives the knock-down of
+/// any one of them, as it did before. The more they are, the less each needs to weigh.
+double Rewiring::split(std::size_t target, int heirs) {
   const std::size_t parent = strong_parent(incoming(target), dice_);
+  if (!is_free(parent, target) || incoming(target)[parent] <= 0) return impossible;
   Chances children, parents;
   find_neighbours(parent, Shift::later, children);
-  const std::size_t child = choose(children);
-  if (!is_free(parent, target) || !is_free(child, target)) return impossible;
-  find_neighbours(child, Shift::earlier, parents);
-  double log_ratio = exchange(target, parent, child) + std::log(parents[parent] / children[child]);
-  for (int k = 0; k < partners; ++k) {
-    const std::size_t partner = choose(children);
-    if (!is_free(partner, target) || partner == child) return impossible;
-    log_ratio += strengthen(partner, target, 1) - std::log(children[partner]);
+  double log_ratio = weaken(parent, target, strong_drive);
+  for (int k = 0; k < heirs; ++k) {
+    const std::size_t child = choose(children);
+    if (!is_free(child, target)) return impossible;
+    log_ratio += strengthen(child, target, drive_of_heirs(heirs)) - std::log(take(children, child));
+    if (k > 0) continue;
+    find_neighbours(child, Shift::earlier, parents);
+    log_ratio += std::log(parents[parent]);
   }
   return log_ratio;
 }
 
-/// Undoes `slide_later`, step by step.
-double Rewiring::slide_earlier(std::size_t target, int partners) {
-  std::array<std::size_t, most_partners> dropped{};
+/// Undoes `split`, step by step.
+double Rewiring::merge(std::size_t target, int heirs) {
+  std::array<std::size_t, most_heirs> dropped{};
   double log_ratio = 0;
-  for (int k = 0; k < partners; ++k) {
+  for (int k = 0; k < heirs; ++k) {
     dropped[k] = strong_parent(incoming(target), dice_);
     if (!is_free(dropped[k], target) || incoming(target)[dropped[k]] <= 0) return impossible;
-    log_ratio += weaken(dropped[k], target);
+    log_ratio += weaken(dropped[k], target, drive_of_heirs(heirs));
   }
-  const std::size_t child = strong_parent(incoming(target), dice_);
   Chances children, parents;
-  find_neighbours(child, Shift::earlier, parents);
+  find_neighbours(dropped[heirs - 1], Shift::earlier, parents);
   const std::size_t parent = choose(parents);
-  if (!is_free(parent, target) || !is_free(child, target)) return impossible;
+  if (!is_free(parent, target)) return impossible;
   find_neighbours(parent, Shift::later, children);
-  for (int k = 0; k < partners; ++k) {
-    if (dropped[k] == child) return impossible;
-    log_ratio += std::log(children[dropped[k]]);
-  }
-  return log_ratio + exchange(target, parent, child) + std::log(children[child] / parents[parent]);
-}
-
-double Rewiring::exchange(std::size_t target, std::size_t a, std::size_t b) {
-  const float first = incoming(target)[a], second = incoming(target)[b];
-  return set(a, target, second) + set(b, target, first);
+  for (int k = heirs; k-- > 0;) log_ratio += std::log(take(children, dropped[k]));
+  return log_ratio + strengthen(parent, target, strong_drive) - std::log(parents[parent]);
 }
 
 /// Gives the target a strong edge of either sign, or takes one away.
@@ -169,11 +184,13 @@ double Rewiring::toggle(std::size_t target) {
   };
   if (dice_.chance(0.5)) {
     const std::size_t source = strong_parent(incoming(target), dice_);
-    return is_free(source, target) ? weaken(source, target) + log_chance(source) : impossible;
+    return is_free(source, target) ? weaken(source, target, strong_drive) + log_chance(source)
+                                   : impossible;
   }
   const std::size_t source = dice_.chance(self_share) ? target : dice_.below(layout_.nodes);
   if (!is_free(source, target)) return impossible;
-  return strengthen(source, target, dice_.chance(0.5) ? 1 : -1) - log_chance(source);
+  return strengthen(source, target, dice_.chance(0.5) ? strong_drive : -strong_drive) -
+         log_chance(source);
 }
 
 /// A weaker parent takes longer to switch the target on.
@@ -189,24 +206,25 @@ double Rewiring::rescale(std::size_t target, Shift shift) {
 
 // These two are each other's reverse. Their ratios leave out the chance with which `strengthen` is
 // given its source and sign. `weaken` is given a `strong_parent`, and draws from the prior.
-double Rewiring::strengthen(std::size_t source, std::size_t target, float sign) {
+double Rewiring::strengthen(std::size_t source, std::size_t target, double mean_drive) {
   incoming(target)[source] =
-      sign * static_cast<float>(dice_.gamma(strong_shape) / strong_rate) / gamma_;
-  return log_odds_of_strengthening(source, target);
+      static_cast<float>(mean_drive * dice_.gamma(strong_shape) / strong_shape) / gamma_;
+  return log_odds_of_strengthening(source, target, std::abs(mean_drive));
 }
 
-double Rewiring::weaken(std::size_t source, std::size_t target) {
-  const double log_ratio = -log_odds_of_strengthening(source, target);
+double Rewiring::weaken(std::size_t source, std::size_t target, double mean_drive) {
+  const double log_ratio = -log_odds_of_strengthening(source, target, mean_drive);
   incoming(target)[source] = static_cast<float>(model_.draw_weight(source, target, dice_));
   return log_ratio;
 }
 
-double Rewiring::log_odds_of_strengthening(std::size_t source, std::size_t target) const {
-  const double weight = incoming(target)[source], drive = gamma_ * std::abs(weight);
-  const double log_density =
-      log_strong_scale + (strong_shape - 1) * std::log(drive) - strong_rate * drive;
+double Rewiring::log_odds_of_strengthening(std::size_t source, std::size_t target,
+                                           double mean_drive) const {
+  const double weight = incoming(target)[source], size = std::abs(weight);
+  const double scaled = strong_shape * gamma_ * size / mean_drive;
+  const double log_density = strong_shape * std::log(scaled) - scaled - log_gamma_of_shape;
   return model_.log_prior_of_weight(source, target, weight) - log_density +
-         std::log(chance_as_parent(source, target) / gamma_);
+         std::log(chance_as_parent(source, target) * size);
 }
 
 }  // namespace sigweave::pbtn

@@ -37,17 +37,18 @@ class Rewiring {
   double chance_as_parent(std::size_t source, std::size_t target) const;
   void find_neighbours(std::size_t node, Shift shift, Chances& chances) const;
   std::size_t choose(const Chances& chances);
+  float take(Chances& chances, std::size_t node) const;
 
   double rewire(std::size_t target, Shift shift);
-  double slide_later(std::size_t target, int partners);
-  double slide_earlier(std::size_t target, int partners);
-  double exchange(std::size_t target, std::size_t a, std::size_t b);
+  double slide(std::size_t target, Shift shift);
+  double split(std::size_t target, int heirs);
+  double merge(std::size_t target, int heirs);
   double change_role(std::size_t target);
   double toggle(std::size_t target);
   double rescale(std::size_t target, Shift shift);
-  double strengthen(std::size_t source, std::size_t target, float sign);
-  double weaken(std::size_t source, std::size_t target);
-  double log_odds_of_strengthening(std::size_t source, std::size_t target) const;
+  double strengthen(std::size_t source, std::size_t target, double mean_drive);
+  double weaken(std::size_t source, std::size_t target, double mean_drive);
+  double log_odds_of_strengthening(std::size_t source, std::size_t target, double mean_drive) const;
 
   const Model& model_;
   const Layout& layout_;

@@ -19,8 +19,10 @@ Sketch::Sketch(const Model& model, double heat)
   const Layout& layout = lanes_.layout();
   Parameters plain(layout.size());
   for (std::size_t i = 0; i < layout.targets; ++i) plain[layout.start(i)] = model.fixed_start(i);
-  constexpr float usual_misreading = 0.1F;
-  plain[layout.misreading()] = usual_misreading;
+  // One misread start would spoil its series' whole sketch. So a node starts as most of its series
+  // do, unless at least this share of them differ.
+  constexpr float credible_minority = 0.3F;
+  plain[layout.misreading()] = credible_minority;
   readings_.back() = lanes_.readings(0);
   kernel::advance(lanes_.dynamics(plain), {.states = start_(0, 0),
                                            .noise = calm_(calm_.rows() - 1, 0),
