@@ -101,6 +101,7 @@ def functions_of(description: dict[str, Any]) -> list[Function]:
         options.sort(key=lambda option: not option.positional)
         functions[name] = Function(name, name, command["summary"],
                                    options + [RANKS] * command["ranks"], command["resumable"])
+    functions["resume"] = replace(functions["resume"], output="run")
     predict = functions["predict"]
     functions["predict"] = replace(predict, output="bands")
     functions["effects"] = replace(predict, name="effects", output="effects",
@@ -148,7 +149,7 @@ def python_function(function: Function) -> str:
     facts = [f"{name}={json.dumps(keywords)}" for name, keywords in function.facts().items()]
     command = ", ".join([f'"{function.command}"', *facts, *["resumable=True"] * function.resumable])
     result, call = {
-        "run": ("Run", "Run(command.file(keywords))"),
+        "run": ("Run", f'Run(command.file(keywords, "{function.output}"))'),
         "table": ("pd.DataFrame", f'command.table(keywords, "{function.output}")'),
         "file": ("Path", "command.file(keywords)"),
         "text": ("str", "command.text(keywords)")}[function.result]
@@ -210,7 +211,7 @@ def r_function(function: Function) -> str:
              for name, words in lists.items() if words]
     command = ",\n    ".join(
         [f'name = "{function.command}"', *facts, *["resumable = TRUE"] * function.resumable])
-    call = {"run": "new_run(call_for_file(command, keywords))",
+    call = {"run": f'new_run(call_for_file(command, keywords, "{function.output}"))',
             "table": f'call_for_table(command, keywords, "{function.output}")',
             "file": "invisible(call_for_file(command, keywords))",
             "text": "call_for_text(command, keywords)"}[function.result]

@@ -10,9 +10,9 @@ call_for_text <- function(command, keywords) {
   })
 }
 
-call_for_file <- function(command, keywords) {
+call_for_file <- function(command, keywords, output = "out") {
   call_for_text(command, keywords)
-  keywords$out
+  word_of(keywords[[output]])
 }
 
 # The table that the option `output` writes.

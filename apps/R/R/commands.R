@@ -105,7 +105,7 @@ sw_merge <- function(parts, out, overwrite = NULL, config = NULL, threads = NULL
     name = "merge",
     positional = c("parts")
   )
-  new_run(call_for_file(command, keywords))
+  new_run(call_for_file(command, keywords, "out"))
 }
 
 sw_network <- function(run, out = NULL, overwrite = NULL, context = NULL, min_score = NULL,
@@ -141,7 +141,7 @@ sw_pbtn <- function(data, out, overwrite = NULL, protocol = NULL, prior = NULL, 
     named = c("threshold", "target", "column", "exclude_condition", "exclude_rows"),
     resumable = TRUE
   )
-  new_run(call_for_file(command, keywords))
+  new_run(call_for_file(command, keywords, "out"))
 }
 
 sw_predict <- function(run, design = NULL, out = NULL, overwrite = NULL, conditions = NULL,
@@ -196,7 +196,7 @@ sw_resume <- function(run, members = NULL, generations = NULL, config = NULL, th
     positional = c("run"),
     resumable = TRUE
   )
-  call_for_text(command, keywords)
+  new_run(call_for_file(command, keywords, "run"))
 }
 
 sw_score <- function(result, truth, out = NULL, overwrite = NULL, details = NULL, undirected = NULL,
@@ -216,14 +216,16 @@ sw_score <- function(result, truth, out = NULL, overwrite = NULL, details = NULL
 }
 
 sw_screen <- function(run, lower = NULL, raise = NULL, out = NULL, overwrite = NULL,
-                      candidate = NULL, conditions = NULL, times = NULL, pairs = NULL, delay = NULL,
-                      top = NULL, cell_line = NULL, config = NULL, threads = NULL, quiet = NULL,
-                      ranks = 1) {
+                      candidate = NULL, drugs = NULL, new_inhibitors = NULL, drug_dose = NULL,
+                      target = NULL, column = NULL, first_signal = NULL, out_of_range = NULL,
+                      missing = NULL, conditions = NULL, times = NULL, pairs = NULL, delay = NULL,
+                      best = NULL, top = NULL, cell_line = NULL, config = NULL, threads = NULL,
+                      quiet = NULL, ranks = 1) {
   keywords <- as.list(environment())
   command <- list(
     name = "screen",
     positional = c("run"),
-    named = c("conditions")
+    named = c("candidate", "target", "column", "conditions")
   )
   call_for_table(command, keywords, "out")
 }
@@ -245,7 +247,7 @@ sw_seldom <- function(data, more = NULL, out, overwrite = NULL, members = NULL, 
     named = c("dose", "recipe", "target", "column", "exclude_condition", "exclude_rows"),
     resumable = TRUE
   )
-  new_run(call_for_file(command, keywords))
+  new_run(call_for_file(command, keywords, "out"))
 }
 
 sw_simulate <- function(out, overwrite = NULL, seed = NULL, replicates = NULL, design = NULL,

@@ -106,8 +106,11 @@ largest_changes <- function(effects) {
   treated[!duplicated(treated[c("condition", "signal")]), ]
 }
 
+# A name alone has a dose of 1.
 hit_labels <- function(screen) {
+  part <- function(name, dose) ifelse(dose %in% 0:1, name, sprintf("%s=%g", name, dose))
   both <- nzchar(screen$first) & nzchar(screen$second)
-  paste0(screen$first, ifelse(both, " + ", ""), screen$second,
-         ifelse(screen$delay > 0, sprintf(" at %g", screen$delay), ""))
+  paste0(part(screen$first, screen$first_dose), ifelse(both, " + ", ""),
+         part(screen$second, screen$second_dose),
+         ifelse(screen$delay > 0, sprintf(" at time %g", screen$delay), ""))
 }

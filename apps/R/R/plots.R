@@ -40,7 +40,7 @@ sw_plot_screen <- function(run, ..., top = 15, quiet = TRUE) {
   ggplot2::ggplot(hits, ggplot2::aes(.data$effect, .data$label)) +
     ggplot2::geom_vline(xintercept = 0, colour = "grey") +
     ggplot2::geom_pointrange(ggplot2::aes(xmin = .data$effect_lower, xmax = .data$effect_upper)) +
-    ggplot2::labs(x = "effect in the wanted direction, with its interval", y = NULL)
+    ggplot2::labs(x = "effect in the wanted direction, with its 90% interval", y = NULL)
 }
 
 sw_plot_panel <- function(run, top = 30, fdr = NULL) {

@@ -1,6 +1,7 @@
 # A result file, and R's own generics for it.
 
 new_run <- function(path) {
+  force(path)
   structure(list(path = normalizePath(path, mustWork = FALSE)), class = "sigweave_run")
 }
 

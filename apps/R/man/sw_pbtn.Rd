@@ -58,7 +58,7 @@ sw_pbtn(data, out, overwrite = NULL, protocol = NULL, prior = NULL, resume = NUL
   \item{crossover}{its chance in each generation (default: 0.3)}
   \item{migration}{its chance in each generation (default: 0.1; paper: 0.05)}
   \item{warm_up}{generations that are never kept (default: 100; paper: 5000)}
-  \item{first_heat}{the readings' weight as the warm-up begins (default: 0.03; paper: 1)}
+  \item{first_heat}{the readings' weight as the warm-up begins (default: 0.06; paper: 1)}
   \item{seed}{of all random numbers (default: 1)}
   \item{delta}{the least |w| that counts as an edge (default: 1)}
   \item{score}{probability|median: rank edges by the chance that |w| is over delta, or by |median w| (default: probability; paper: median)}

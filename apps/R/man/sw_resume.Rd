@@ -16,4 +16,4 @@ sw_resume(run, members = NULL, generations = NULL, config = NULL, threads = NULL
   \item{quiet}{print only warnings and errors}
   \item{ranks}{MPI ranks to run on (default: 1)}
 }
-\value{The text that the command prints.}
+\value{The run.}

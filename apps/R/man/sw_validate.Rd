@@ -95,7 +95,7 @@ sw_validate(data, more = NULL, out = NULL, overwrite = NULL, method = NULL, leav
   \item{crossover}{pbtn: its chance in each generation (default: 0.3)}
   \item{migration}{pbtn: its chance in each generation (default: 0.1; paper: 0.05)}
   \item{warm_up}{pbtn: generations that are never kept (default: 100; paper: 5000)}
-  \item{first_heat}{pbtn: the readings' weight as the warm-up begins (default: 0.03; paper: 1)}
+  \item{first_heat}{pbtn: the readings' weight as the warm-up begins (default: 0.06; paper: 1)}
   \item{delta}{pbtn: the least |w| that counts as an edge (default: 1)}
   \item{score}{probability|median: pbtn: rank edges by the chance that |w| is over delta, or by |median w| (default: probability; paper: median)}
   \item{config}{read options from a file; the command line wins}

@@ -1,9 +1,9 @@
 """Signalling networks and predictions from perturbation time courses."""
 # Written by scripts/keywords.py from `sigweave --describe`: do not edit.
 from ._commands import (baseline, compare, design, effects, export, inspect, members, network,
-                        predict, readings, report, resume, score, screen, simulate, submit, suggest,
+                        predict, readings, report, score, screen, simulate, submit, suggest,
                         summary, treatments, validate)
-from ._inference import (merge, pbtn, seldom)
+from ._inference import (merge, pbtn, resume, seldom)
 from ._program import (Error, InputError, InputWarning, Stopped)
 from ._run import (Run, open)
 

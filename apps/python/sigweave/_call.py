@@ -41,11 +41,11 @@ class Command:
             self._run(keywords, scratch)
             return Text((scratch / "printed").read_text(encoding="utf-8"))
 
-    def file(self, keywords: dict[str, Any]) -> Path:
+    def file(self, keywords: dict[str, Any], output: str = "out") -> Path:
         self.text(keywords)
-        return Path(keywords["out"]).expanduser()
+        return Path(keywords[output]).expanduser()
 
-    def table(self, keywords: dict[str, Any], output: str = "out") -> pd.DataFrame:
+    def table(self, keywords: dict[str, Any], output: str) -> pd.DataFrame:
         """The table that the option `output` writes."""
         named = keywords[output]
         if named is not None and Path(named).suffix.lower() not in TABLE_SUFFIXES:

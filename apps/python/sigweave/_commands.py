@@ -509,30 +509,6 @@ def report(
     return command.file(keywords)
 
 
-def resume(
-    run: File, *, members: int | None = None, generations: int | None = None,
-    config: File | Sequence[File] | None = None, threads: int | None = None,
-    quiet: bool | None = None, ranks: int = 1,
-) -> str:
-    """Continue or extend a result, with the data and settings that it holds.
-
-    Args:
-        run: a result of seldom or pbtn, which is replaced
-        members: seldom: models in all (default: 100, or as it has)
-        generations: pbtn: stop here if not converged (default: as for pbtn)
-        config: read options from a file; the command line wins
-        threads: threads a rank (default: the cores it is given)
-        quiet: print only warnings and errors
-        ranks: MPI ranks to run on (default: 1)
-
-    Returns:
-        The text that the command prints.
-    """
-    keywords = locals().copy()
-    command = Command("resume", positional=["run"], resumable=True)
-    return command.text(keywords)
-
-
 def score(
     result: Table, truth: Table, *, out: File | None = None, overwrite: bool | None = None,
     details: File | None = None, undirected: bool | None = None, truth_nodes: bool | None = None,
@@ -592,24 +568,41 @@ def score(
 def screen(
     run: File, *, lower: Values | None = None, raise_: Values | None = None,
     out: File | None = None, overwrite: bool | None = None, candidate: Values | None = None,
-    conditions: Values | None = None, times: Values | None = None, pairs: bool | None = None,
-    delay: float | None = None, top: int | None = None, cell_line: str | None = None,
+    drugs: bool | None = None, new_inhibitors: bool | None = None, drug_dose: Values | None = None,
+    target: Values | None = None, column: Values | None = None, first_signal: str | None = None,
+    out_of_range: Literal["refuse", "missing", "limit"] | None = None,
+    missing: Values | None = None, conditions: Values | None = None, times: Values | None = None,
+    pairs: bool | None = None, delay: float | None = None, best: int | None = None,
+    top: int | None = None, cell_line: str | None = None,
     config: File | Sequence[File] | None = None, threads: int | None = None,
     quiet: bool | None = None, ranks: int = 1,
 ) -> pd.DataFrame:
-    """Rank single and paired inhibitions by their effect on readouts.
+    """Rank drugs, new inhibitors and their pairs by their effect on readouts.
 
     Args:
         run: a result of seldom
-        lower: A,B: readouts that the inhibitors should lower
+        lower: A,B: readouts that the drugs should lower
         raise_: A,B: readouts that they should raise
         out: the ranking (default: no file)
         overwrite: replace the output if it exists
-        candidate: A,B: what to inhibit (default: all but the readouts)
+        candidate: A,B=DOSE: drugs to try, or proteins to inhibit (default: the data's drugs, and
+            the other proteins)
+        drugs: let that default hold the data's drugs (default: on)
+        new_inhibitors: let it hold new inhibitors of proteins (default: on)
+        drug_dose: D1,D2: the doses of the data's drugs (default: each one's highest)
+        target: DRUG=A,B: the signals that an inhibitor acts on; DRUG=none if its target is not
+            measured
+        column: NAME=ROLE: what a table's column holds: signal, treatment, stimulus, inhibitor,
+            dose, time, cell-line or ignore
+        first_signal: the column at which a wide table's signals start
+        out_of_range: refuse|missing|limit: how to read an instrument's flags, such as 'OOR <' or
+            '>5000' (default: refuse)
+        missing: a text that stands for a missing value
         conditions: A,B=DOSE: treatments given together, or 'control' (default: those of the data)
         times: T,FROM:STEP:TO: the times to predict (default: those of the data)
-        pairs: try pairs as well as single inhibitors (default: on)
+        pairs: try pairs as well as single drugs (default: on)
         delay: also try each pair with the second added at this time
+        best: give each row's chance of being among this many best (default: 5)
         top: keep only the best
         cell_line: the line of a panel
         config: read options from a file; the command line wins
@@ -967,7 +960,7 @@ def validate(
         crossover: pbtn: its chance in each generation (default: 0.3)
         migration: pbtn: its chance in each generation (default: 0.1; paper: 0.05)
         warm_up: pbtn: generations that are never kept (default: 100; paper: 5000)
-        first_heat: pbtn: the readings' weight as the warm-up begins (default: 0.03; paper: 1)
+        first_heat: pbtn: the readings' weight as the warm-up begins (default: 0.06; paper: 1)
         delta: pbtn: the least |w| that counts as an edge (default: 1)
         score: probability|median: pbtn: rank edges by the chance that |w| is over delta, or by
             |median w| (default: probability; paper: median)
@@ -999,7 +992,6 @@ class RunCommands:
     predict = predict
     readings = readings
     report = report
-    resume = resume
     score = score
     screen = screen
     submit = submit

@@ -29,7 +29,7 @@ def merge(
     """
     keywords = locals().copy()
     command = Command("merge", positional=["parts"])
-    return Run(command.file(keywords))
+    return Run(command.file(keywords, "out"))
 
 
 def pbtn(
@@ -110,7 +110,7 @@ def pbtn(
         crossover: its chance in each generation (default: 0.3)
         migration: its chance in each generation (default: 0.1; paper: 0.05)
         warm_up: generations that are never kept (default: 100; paper: 5000)
-        first_heat: the readings' weight as the warm-up begins (default: 0.03; paper: 1)
+        first_heat: the readings' weight as the warm-up begins (default: 0.06; paper: 1)
         seed: of all random numbers (default: 1)
         delta: the least |w| that counts as an edge (default: 1)
         score: probability|median: rank edges by the chance that |w| is over delta, or by |median w|
@@ -143,7 +143,31 @@ def pbtn(
     """
     keywords = locals().copy()
     command = Command("pbtn", positional=["data"], resumable=True)
-    return Run(command.file(keywords))
+    return Run(command.file(keywords, "out"))
+
+
+def resume(
+    run: File, *, members: int | None = None, generations: int | None = None,
+    config: File | Sequence[File] | None = None, threads: int | None = None,
+    quiet: bool | None = None, ranks: int = 1,
+) -> Run:
+    """Continue or extend a result, with the data and settings that it holds.
+
+    Args:
+        run: a result of seldom or pbtn, which is replaced
+        members: seldom: models in all (default: 100, or as it has)
+        generations: pbtn: stop here if not converged (default: as for pbtn)
+        config: read options from a file; the command line wins
+        threads: threads a rank (default: the cores it is given)
+        quiet: print only warnings and errors
+        ranks: MPI ranks to run on (default: 1)
+
+    Returns:
+        The run.
+    """
+    keywords = locals().copy()
+    command = Command("resume", positional=["run"], resumable=True)
+    return Run(command.file(keywords, "run"))
 
 
 def seldom(
@@ -223,4 +247,4 @@ def seldom(
     """
     keywords = locals().copy()
     command = Command("seldom", positional=["data", "more"], resumable=True)
-    return Run(command.file(keywords))
+    return Run(command.file(keywords, "out"))

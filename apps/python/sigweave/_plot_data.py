@@ -79,10 +79,14 @@ def largest_changes(effects: pd.DataFrame) -> pd.DataFrame:
 
 
 def hits(screen: pd.DataFrame) -> pd.DataFrame:
-    def label(first: str, second: str, delay: float) -> str:
-        return " + ".join(filter(None, [first, second])) + (f" at {delay:g}" if delay > 0 else "")
+    """With a `label` for each. A name alone has a dose of 1."""
+    def part(name: str, dose: float) -> str:
+        return name if dose in (0, 1) else f"{name}={dose:g}"
 
-    return screen.assign(label=list(map(label, screen["first"], screen["second"], screen["delay"])))
+    return screen.assign(label=[
+        " + ".join(filter(None, [part(hit.first, hit.first_dose),
+                                 part(hit.second, hit.second_dose)])) +
+        (f" at time {hit.delay:g}" if hit.delay > 0 else "") for hit in screen.itertuples()])
 
 
 def differences(comparison: pd.DataFrame, top: int) -> pd.DataFrame:

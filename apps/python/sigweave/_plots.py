@@ -76,7 +76,7 @@ def effects(changes: pd.DataFrame) -> Figure:
 
 def screen(hits: pd.DataFrame) -> Figure:
     figure = new_figure(6, 0.28 * len(hits) + 1.2)
-    axes = figure.add_subplot(xlabel="effect in the wanted direction, with its interval")
+    axes = figure.add_subplot(xlabel="effect in the wanted direction, with its 90% interval")
     places = np.arange(len(hits))
     axes.hlines(places, hits["effect_lower"], hits["effect_upper"])
     axes.plot(hits["effect"], places, "o")

@@ -117,4 +117,5 @@ def test_progress_shows_and_ctrl_c_leaves_a_run_that_resumes(training: Path, dat
     with pytest.warns(sigweave.InputWarning, match="partial result"):
         members = int(sigweave.summary("run.h5").split()[1]) + 10
     assert_same(sigweave.seldom(data, members=members, resume=True, out="run.h5").network(),
-                sigweave.seldom(data, members=members, out="whole.h5").network())
+                sigweave.resume(sigweave.seldom(data, members=1, out="other.h5"),
+                                members=members).network())

@@ -65,6 +65,8 @@ def test_the_effects_are_the_largest_over_time(run: Run) -> None:
 def test_the_hits_are_in_order(run: Run) -> None:
     points = run.plot_screen(lower="P8", top=4).axes[0].lines[0]
     assert np.array_equal(points.get_xdata(), run.screen(lower="P8", top=4).effect)
+    axes = run.plot_screen(lower="P7", candidate=["P7i=1", "P7i=0.1"]).axes[0]
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["P7i", "P7i=0.1"]
 
 
 def test_a_long_dose_series_gets_a_panel_for_each_drug() -> None:

@@ -63,6 +63,12 @@ test_that("the program's errors, warnings and notes are R's", {
   expect_output(print(sw_open(run$path)), "SELDOM, 6 members")
 })
 
+test_that("resume gives the extended run", {
+  extended <- sw_resume(sw_seldom(data, members = 2, out = new_file(), quiet = TRUE), members = 6,
+                        quiet = TRUE)
+  expect_identical(sw_network(extended, quiet = TRUE), sw_network(run, quiet = TRUE))
+})
+
 test_that("an interrupt leaves a run that resumes", {
   for (ranks in 1:2) {
     path <- new_file()

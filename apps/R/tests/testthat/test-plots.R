@@ -41,6 +41,8 @@ test_that("the effects are the largest over time, and the hits are in order", {
   expect_length(layers_of(plot)[[1]]$fill, 8)
   hits <- layers_of(sw_plot_screen(run, lower = "P8", top = 4))[[2]]
   expect_identical(hits$x[order(-hits$y)], sw_screen(run, "P8", top = 4, quiet = TRUE)$effect)
+  doses <- sw_plot_screen(run, lower = "P7", candidate = c(P7i = 1, P7i = 0.1))
+  expect_identical(as.character(doses$data$label), c("P7i", "P7i=0.1"))
 })
 
 test_that("a long dose series gets a panel for each drug", {
