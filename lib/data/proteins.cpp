@@ -105,7 +105,7 @@ bool covers(const Treatment& drug, const Treatment& other) {
 }
 
 std::string action_of(const Treatment& treatment) {
-  const std::string blocks = "acts on " + join(treatment.targets);
+  std::string blocks = "acts on " + join(treatment.targets);
   if (treatment.inhibiting_sites.empty()) return blocks;
   return (treatment.targets.empty() ? "" : blocks + ", and ") + "acts like a rise of " +
          join(treatment.inhibiting_sites);
