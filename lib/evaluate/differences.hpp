@@ -10,6 +10,8 @@
 /// Which effects differ between cell lines, at a false discovery rate.
 namespace sigweave::evaluate {
 
+inline constexpr double usual_discovery_rate = 0.1;
+
 /// All missing where a line cannot tell.
 struct Effect {
   double size = missing;

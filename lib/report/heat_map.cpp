@@ -7,6 +7,7 @@
 #include <map>
 #include <span>
 #include <unordered_set>
+#include <utility>
 
 #include "report/proteins.hpp"
 #include "report/wording.hpp"
@@ -55,8 +56,8 @@ std::string HeatMap::svg() const {
   const double across = std::max(box.width, text_width(column_title));
   const double down = std::max(box.height, text_width(row_title));
   Figure figure(box.x + across + 4, box.y + down + 4);
-  figure.text(box.x + across / 2, 8, column_title, {Anchor::middle});
-  figure.text(8, box.y + down / 2, row_title, {Anchor::middle, true});
+  figure.text(box.x, 8, column_title);
+  figure.text(8, box.y, row_title, {Anchor::end, true});
   const Style grid = Style::line("#EEEEEE", 1);
   double y = box.y;
   for (const std::string& name : rows) {
@@ -104,9 +105,11 @@ EdgePalette sureness_palette(const data::Network& network, double threshold) {
   }};
   for (const auto& [sign, name] : {std::pair(1, "activates"), {-1, "inhibits"}, {0, "either sign"}})
     palette.keys.push_back({swatch(fill(sign, highest)), name});
+  std::string prefix = probable ? "probability " : "score ";
   for (const double sureness : {threshold / 5, threshold, highest}) {
-    palette.keys.push_back({swatch(fill(1, sureness)), probable ? "probability " + percent(sureness)
-                                                                : "score " + number(sureness)});
+    palette.keys.push_back(
+        {swatch(fill(1, sureness)),
+         std::exchange(prefix, "") + (probable ? percent(sureness) : number(sureness))});
   }
   return palette;
 }

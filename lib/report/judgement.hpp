@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <string>
 
@@ -7,6 +8,11 @@ namespace sigweave::report {
 
 /// How far one of the opening statements supports the result.
 enum class Verdict { good, fair, poor, untested };
+
+inline const char* word_for(Verdict verdict) {
+  constexpr std::array words{"good", "fair", "poor", "untested"};
+  return words.at(static_cast<std::size_t>(verdict));
+}
 
 /// What to do about a weak verdict.
 struct Step {

@@ -35,6 +35,7 @@ class Drawing {
     for (const Arrow& arrow : arrows) {
       const auto feeds = [&](const Arrow& other) { return other.edge.target == arrow.edge.source; };
       if (std::ranges::none_of(arrows, feeds)) id_of(arrow.edge.source);
+      has_sign_colours_ = has_sign_colours_ || arrow.colour.empty();
       highest_ = std::max(highest_, arrow.edge.sureness());
     }
     for (const Arrow& arrow : arrows) add(arrow);
@@ -107,7 +108,7 @@ class Drawing {
 
   void note_marks(const Arrow& arrow) {
     const int sign = arrow.edge.sign;
-    note(edge_keys_, {Style::line(arrow.colour.empty() ? colour::of_sign(sign) : colour::ink),
+    note(edge_keys_, {Style::line(has_sign_colours_ ? colour::of_sign(sign) : colour::ink),
                       sign > 0   ? "activates"
                       : sign < 0 ? "inhibits"
                                  : "either sign",
@@ -141,7 +142,7 @@ class Drawing {
         "n{0} -> n{1} [class=\"n{0} n{1}\", color=\"{2}\", penwidth={3:.2f}, arrowhead={4}, "
         "weight={5}, tooltip={6}{7}{8}];\n",
         source, target, arrow.colour.empty() ? colour::of_sign(edge.sign) : arrow.colour,
-        0.4 + 2 * weight,
+        0.7 + 1.8 * weight,
         edge.sign > 0   ? "normal"
         : edge.sign < 0 ? "teenone, arrowsize=0.9"
                         : "odot",
@@ -167,6 +168,7 @@ class Drawing {
 
   const data::Dataset& data_;
   bool is_weighted_;
+  bool has_sign_colours_ = false;
   double highest_ = 0;
   double room_ = 1;
   std::map<std::string, std::size_t> ids_;

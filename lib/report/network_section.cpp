@@ -3,35 +3,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <unordered_set>
 
 #include "report/network_picture.hpp"
+#include "report/proteins.hpp"
 #include "report/wording.hpp"
 
 namespace sigweave::report {
 namespace {
 
-/// A near miss has this share of the sureness from which an edge is called.
-constexpr double near_share = 0.4;
-
-bool is_near(const data::Edge& edge, const RunFacts& run) {
-  return edge.sureness() >= near_share * run.threshold;
-}
-
 std::string status_of(const data::Edge& edge, const RunFacts& run, const EdgeTerms& terms) {
   if (terms.status) return terms.status(edge);
   return run.rests_on_prior(edge) ? "called with prior"
          : run.is_called(edge)    ? "called"
-         : is_near(edge, run)     ? "near miss"
-                                  : "unlikely";
+         : run.is_near(edge)      ? "near miss"
+                                  : "not called";
 }
 
 Rows edge_rows(std::span<const data::Edge> edges, const RunFacts& run, const EdgeTerms& terms) {
   const bool probable = run.network.has_beliefs();
-  // D-PBTN's score is most often its probability.
-  const bool scored = !probable && std::ranges::any_of(edges, [](const data::Edge& edge) {
-    return edge.score != edge.frequency;
+  // A share of holders that an edge is called by stands once.
+  const bool has_two_figures = std::ranges::any_of(run.network.edges, [](const data::Edge& edge) {
+    return std::abs(edge.sureness() - edge.frequency) > 1e-9;
   });
   Rows rows(edges.size() + 1);
   const auto column = [&](const std::string& heading, const auto& cell_of) {
@@ -43,14 +38,17 @@ Rows edge_rows(std::span<const data::Edge> edges, const RunFacts& run, const Edg
   column("Effect", [](Edge e) { return e.unknown ? "?" : verb_of(e); });
   column("Target", [](Edge e) { return e.target; });
   column("Status", [&](Edge e) { return status_of(e, run, terms); });
+  if (terms.differing)
+    column("Between lines", [&](Edge e) { return terms.differs(e) ? "differs" : ""; });
   if (probable) column("Probability", [](Edge e) { return chance(e.sureness()); });
   if (probable && run.has_prior())
     column("Data alone", [](Edge e) { return chance(e.belief->evidence); });
   if (run.has_prior()) column("In prior", [&](Edge e) { return run.in_prior(e) ? "yes" : "no"; });
-  if (scored) column("Score", [](Edge e) { return number(e.score); });
-  column(terms.frequency_name, [](Edge e) { return percent(e.frequency); });
+  if (!probable) column("Score", [](Edge e) { return number(e.score); });
+  if (has_two_figures)
+    column("Share of " + terms.holders, [](Edge e) { return percent(e.frequency); });
   if (probable) {
-    column("Size (95% of members)", [](Edge e) {
+    column(fmt::format("Size (95% of {})", terms.holders), [](Edge e) {
       return with_interval(e.belief->effect, e.belief->effect_lower, e.belief->effect_upper);
     });
   }
@@ -62,7 +60,7 @@ void add_edge_table(Section& section, const RunFacts& run, const EdgeTerms& term
   const bool whole = static_cast<bool>(terms.status);
   std::vector<data::Edge> edges;
   std::ranges::copy_if(run.network.edges, std::back_inserter(edges), [&](const data::Edge& edge) {
-    return whole || is_near(edge, run) || run.in_prior(edge);
+    return whole || run.is_near(edge) || run.in_prior(edge) || terms.differs(edge);
   });
   if (edges.empty()) return;
   section.heading("The edges");
@@ -74,11 +72,7 @@ void add_edge_table(Section& section, const RunFacts& run, const EdgeTerms& term
                         edges.size());
     edges.resize(most);
   }
-  if (run.network.has_beliefs()) {
-    text +=
-        " The size is how far the target moves as the source rises through its range: in log2 "
-        "if the target is on a log scale.";
-  }
+  if (run.network.has_beliefs()) text += fmt::format(" The size is {}.", terms.size_meaning);
   section.paragraph(text + " Click a heading to sort.");
   section.table(edge_rows(edges, run, terms));
 }
@@ -114,13 +108,21 @@ void add_heat_maps(Section& section, const RunFacts& run, const EdgeTerms& terms
   section.folded(fmt::format("The heat map of all {} nodes", run.network.nodes.size()), all);
 }
 
-NetworkPicture called_edges(const RunFacts& run) {
+NetworkPicture called_edges(const RunFacts& run, const EdgeTerms& terms) {
   NetworkPicture picture{.name = "network",
                          .width_meaning = "thicker is surer",
                          .caption =
                              "The called edges. Point at a node to pick out its edges, and click a "
                              "signal to open it."};
+  for (const data::Edge& edge : run.network.edges) {
+    if (!terms.differs(edge)) continue;
+    const bool called = run.is_called(edge);
+    picture.arrows.push_back(
+        {edge, called ? "differs between lines" : "differs, and is not called in common",
+         colour::purple, !called, run.in_prior(edge)});
+  }
   for (const data::Edge& edge : run.called().edges) {
+    if (terms.differs(edge)) continue;
     const bool helped = run.rests_on_prior(edge);
     picture.arrows.push_back({.edge = edge,
                               .kind = edge.unknown ? "unknown from the data"
@@ -140,7 +142,7 @@ Section network_section(const RunFacts& run, const EdgeTerms& terms) {
       fmt::format("{} Those that reach {} are called, that is, taken as found.", terms.meaning,
                   run.network.has_beliefs() ? percent(run.threshold) : number(run.threshold)));
   if (run.network.edges.empty()) return section;
-  add_network_picture(section, called_edges(run), run.data);
+  add_network_picture(section, called_edges(run, terms), run.data);
   add_heat_maps(section, run, terms);
   add_edge_table(section, run, terms);
   return section;
@@ -157,8 +159,8 @@ void add_neighbours(Section& section, const std::string& node, const RunFacts& r
     for (const data::Edge& edge : run.network.edges) {
       if (edge.*end != node || edge.frequency == 0) continue;
       called += run.is_called(edge) ? 1 : 0;
-      const bool is_wanted =
-          run.is_given || is_near(edge, run) || (called == 0 && edges.size() < least);
+      const bool is_wanted = run.is_given || run.is_near(edge) || terms.differs(edge) ||
+                             (called == 0 && edges.size() < least);
       if (is_wanted && edges.size() < most) edges.push_back(edge);
     }
     section.heading(called > 0 ? fmt::format("Its {}s: {} called", name, called)
@@ -167,6 +169,15 @@ void add_neighbours(Section& section, const std::string& node, const RunFacts& r
                         : fmt::format("No {} is sure enough to call; the likeliest", name));
     section.table(edge_rows(edges, run, terms));
   }
+}
+
+Section neighbours_section(const RunFacts& run, const EdgeTerms& terms) {
+  std::vector<Section> panes;
+  for (const std::string& signal : by_protein(run.data.signals, run.data))
+    add_neighbours(panes.emplace_back(signal), signal, run, terms);
+  Section section("Signals");
+  section.chooser("Signal", panes);
+  return section;
 }
 
 }  // namespace sigweave::report

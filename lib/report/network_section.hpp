@@ -14,4 +14,7 @@ Section network_section(const RunFacts& run, const EdgeTerms& terms);
 void add_neighbours(Section& section, const std::string& node, const RunFacts& run,
                     const EdgeTerms& terms);
 
+/// A menu of the signals, with just those.
+Section neighbours_section(const RunFacts& run, const EdgeTerms& terms);
+
 }  // namespace sigweave::report

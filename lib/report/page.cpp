@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <iterator>
 
 #include "data/text.hpp"
@@ -17,11 +16,6 @@ namespace {
 /// Room for the tags around a section, so that a long page is copied once.
 constexpr std::size_t markup_bytes = 256;
 
-const char* word_for(Verdict verdict) {
-  constexpr std::array words{"good", "fair", "poor", "untested"};
-  return words[static_cast<std::size_t>(verdict)];
-}
-
 }  // namespace
 
 void Section::heading(std::string_view text) {
@@ -30,6 +24,10 @@ void Section::heading(std::string_view text) {
 
 void Section::paragraph(std::string_view text) {
   html_ += fmt::format("<p>{}</p>\n", xml_escaped(text));
+}
+
+void Section::command(std::string_view text) {
+  html_ += fmt::format("<p><code>{}</code></p>\n", xml_escaped(text));
 }
 
 void Section::figure(std::string_view name, const Picture& picture, std::string_view caption) {
@@ -87,13 +85,13 @@ void Section::chooser(std::string_view label, const std::vector<Section>& option
 }
 
 void Section::judgement(const Judgement& judgement) {
-  const auto& [advice, command] = judgement.next;
   html_ += fmt::format(
       R"(<div class="verdict"><span class="{0}">{0}</span><div><p><b>{1}</b> {2}</p>)",
       word_for(judgement.verdict), xml_escaped(judgement.question), xml_escaped(judgement.answer));
   if (judgement.verdict != Verdict::good) {
-    html_ += fmt::format("<p class=\"next\"><b>Next:</b> {}</p>", xml_escaped(advice));
-    if (!command.empty()) html_ += fmt::format("<code>{}</code>", xml_escaped(command));
+    html_ +=
+        fmt::format("<p class=\"next\"><b>Next:</b> {}</p>", xml_escaped(judgement.next.advice));
+    if (!judgement.next.command.empty()) command(judgement.next.command);
   }
   html_ += "</div></div>\n";
 }

@@ -21,6 +21,8 @@ class Section {
 
   void heading(std::string_view text);
   void paragraph(std::string_view text);
+  /// Ready to be pasted.
+  void command(std::string_view text);
   /// With a button that saves it as `name`.svg.
   void figure(std::string_view name, const Picture& picture, std::string_view caption);
   /// A click on a heading sorts it, and a long one has a filter. It is left out if it has only a

@@ -41,7 +41,7 @@ function saveFigure(button) {
 // A tile shrinks only as far as its text stays legible. Beyond that it scrolls, and says so.
 function fitPicture(picture) {
   picture.parentNode.querySelector('.hint')?.remove();
-  const least = tile => 0.85 * sizeOf(tile)[0];
+  const least = tile => 0.85 * tile.viewBox.baseVal.width;
   const wide = all(':scope > div > svg', picture).filter(tile => least(tile) > picture.clientWidth);
   for (const tile of wide) tile.style.minWidth = least(tile) + 'px';
   if (wide.length === 0) return;

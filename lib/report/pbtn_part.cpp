@@ -12,7 +12,6 @@
 #include "report/charts.hpp"
 #include "report/network_picture.hpp"
 #include "report/network_section.hpp"
-#include "report/proteins.hpp"
 #include "report/readings.hpp"
 #include "report/wording.hpp"
 
@@ -121,15 +120,6 @@ std::vector<data::Place> dropped_readings(const RunFacts& run) {
   const std::pair<std::string, std::string> dropping{"drop-outliers", "yes"};
   return std::ranges::count(run.settings, dropping) > 0 ? pbtn::wild_readings(run.data)
                                                         : std::vector<data::Place>();
-}
-
-Section signals_section(const RunFacts& run, const EdgeTerms& terms) {
-  std::vector<Section> panes;
-  for (const std::string& signal : by_protein(run.data.signals, run.data))
-    add_neighbours(panes.emplace_back(signal), signal, run, terms);
-  Section section("Signals");
-  section.chooser("Signal", panes);
-  return section;
 }
 
 Section weights_section(const Posterior& posterior, const data::Network& network) {
@@ -304,8 +294,11 @@ MethodPart pbtn_part(const Posterior& posterior, const RunFacts& run) {
       .terms = {.meaning =
                     posterior.score == pbtn::EdgeScore::median
                         ? "An edge's score is the size of its median weight in the posterior."
-                        : "An edge's score is its probability in the posterior.",
-                .frequency_name = "Probability",
+                        : "An edge's probability is the share of the samples that hold it.",
+                .holders = "samples",
+                .size_meaning =
+                    "the rise in the target's chance of being on as the source comes on",
+                .caveat = "if the sampler has converged and the model suits the cells",
                 .status =
                     [threshold = run.threshold](const data::Edge& edge) {
                       const bool is_doubtful_call =
@@ -326,7 +319,7 @@ MethodPart pbtn_part(const Posterior& posterior, const RunFacts& run) {
           "read:",
           run.command("inspect")}});
   }
-  part.sections = {signals_section(run, part.terms), weights_section(posterior, run.network),
+  part.sections = {neighbours_section(run, part.terms), weights_section(posterior, run.network),
                    clusters_section(posterior, run.data),
                    convergence_section(posterior, run.network),
                    thresholds_section(posterior, run, wild)};

@@ -51,11 +51,14 @@ std::string format_report(const RunFacts& run, MethodPart method) {
   std::ranges::move(method.sections, std::back_inserter(sections));
   sections.push_back(run_section(run));
   const data::Dataset& data = run.data;
+  const std::string name =
+      data.is_panel() ? data::counted(data.lines.size(), "cell line") : data.cell_line;
   return format_page(
-      data.cell_line.empty() ? "Signalling network" : "Signalling network: " + data.cell_line,
-      fmt::format(
-          "{} · {} in {} · {}", method.description, data::counted(data.signals.size(), "signal"),
-          data::counted(data.experiments.size(), "experiment"), run.path.filename().string()),
+      name.empty() ? "Signalling network" : "Signalling network: " + name,
+      fmt::format("{} · {} in {} · {}", method.description,
+                  data::counted(data.signals.size(), "signal"),
+                  data::counted(data.experiments.size(), "experiment"),
+                  run.path.filename().string() + (run.is_line ? ", one line of a panel" : "")),
       std::move(sections));
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "data/text.hpp"
 #include "report/wording.hpp"
 
 namespace sigweave::report {
@@ -32,6 +33,12 @@ std::string RunFacts::command(std::string_view name, std::string_view options) c
                      options);
 }
 
+std::string RunFacts::line_report(const std::string& line) const {
+  return command("report",
+                 fmt::format("--cell-line={} --out {}", shell_word(line),
+                             shell_word(fmt::format("line-{}.html", data::simplified(line)))));
+}
+
 Step RunFacts::extend(std::string advice, const std::string& options) const {
   if (resumable) return {std::move(advice), command("resume", options)};
   return {fmt::format("Another release made this result, so run it afresh{}{}.",
@@ -40,7 +47,7 @@ Step RunFacts::extend(std::string advice, const std::string& options) const {
 
 Step RunFacts::plan_experiments(std::string_view reason) const {
   return {fmt::format("{} This picks the experiments that would tell most:", reason),
-          command("suggest")};
+          command("suggest", is_line ? "--cell-line=" + shell_word(data.cell_line) : "")};
 }
 
 }  // namespace sigweave::report

@@ -33,6 +33,8 @@ struct RunFacts {
   /// The result file, as the user named it.
   std::filesystem::path path;
   data::Dataset data;
+  /// Whether `data` are one line of a panel.
+  bool is_line = false;
   bool partial = false;
   /// False for the result of another release.
   bool resumable = true;
@@ -49,6 +51,8 @@ struct RunFacts {
   Units units;
 
   bool is_called(const data::Edge& edge) const { return edge.sureness() >= threshold; }
+  /// Whether it is called, or a near miss.
+  bool is_near(const data::Edge& edge) const { return edge.sureness() >= 0.4 * threshold; }
   /// The network with only its called edges.
   data::Network called() const;
   bool has_prior() const { return !is_given && !known.edges.empty(); }
@@ -58,6 +62,8 @@ struct RunFacts {
 
   /// "sigweave NAME RUN.h5 OPTIONS".
   std::string command(std::string_view name, std::string_view options = {}) const;
+  /// The command for the report of one line of a panel.
+  std::string line_report(const std::string& line) const;
   /// To go on with the run under these options, which `advice` explains.
   Step extend(std::string advice, const std::string& options) const;
   /// To choose the next experiments.

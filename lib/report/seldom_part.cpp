@@ -8,6 +8,7 @@
 #include "base/statistics.hpp"
 #include "data/text.hpp"
 #include "report/dose_responses.hpp"
+#include "report/drugs_section.hpp"
 #include "report/fit_section.hpp"
 #include "report/given_section.hpp"
 #include "report/members_section.hpp"
@@ -122,10 +123,14 @@ MethodPart seldom_outline(const seldom::Ensemble& ensemble, const RunFacts& run)
           "A member is one model of the signalling, fitted to the data from a random start of its "
           "own. This run has {}, and what they agree on is the result.",
           members),
-      .terms = {.meaning = paper ? "An edge's score is the share of members that hold it."
-                                 : "An edge's probability is the chance that its source regulates "
-                                   "its target, directly or through something unmeasured.",
-                .frequency_name = "Members"}};
+      .terms = {
+          .meaning = paper ? "An edge's score is the share of members that hold it."
+                           : "An edge's probability is the chance that its source regulates "
+                             "its target, directly or through something unmeasured.",
+          .holders = "members",
+          .size_meaning = "how far the target moves as the source rises through its range: in log2 "
+                          "if the target is on a log scale",
+          .caveat = "and more where cells are unlike the simulations that set the probabilities"}};
   if (run.is_given) add_given_network(part, ensemble, run);
   return part;
 }
@@ -136,6 +141,7 @@ MethodPart seldom_part(const seldom::Ensemble& ensemble, const RunFacts& run,
   const seldom::Fits fits = measure_fits(ensemble);
   const SignalMenus menus(ensemble, run, evidence);
   part.sections.push_back(menus.signals(fits, part.terms));
+  part.sections.push_back(drugs_section({&ensemble, 1}, evidence.readouts, run));
   add_fit(part, ensemble, fits, run);
   add_members(part, ensemble, run);
   const seldom::Blend blend = ensemble.blend.value_or(seldom::Blend());

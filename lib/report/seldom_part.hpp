@@ -9,6 +9,7 @@
 #include "report/validation_section.hpp"
 #include "seldom/ensemble.hpp"
 #include "seldom/plan.hpp"
+#include "seldom/screen.hpp"
 
 namespace sigweave::report {
 
@@ -23,6 +24,8 @@ struct SeldomEvidence {
   std::optional<seldom::Plan> predictions;
   /// The signals whose time courses are drawn; empty for all.
   std::vector<std::size_t> signals;
+  /// By which drugs are ranked.
+  std::vector<seldom::Readout> readouts;
 };
 
 /// What any SELDOM report starts from: its words, and a given network's verdict and section.

@@ -58,13 +58,15 @@ void add_bottom_line(Section& section, const std::vector<Judgement>& trust, std:
   }
 }
 
-std::string findings(const RunFacts& run, const data::Network& called) {
+std::string findings(const RunFacts& run, const data::Network& called, const EdgeTerms& terms) {
   if (called.edges.empty()) return "No edge stands out from noise and from its rivals.";
   std::vector<std::string> signs;
   for (const auto& [sign, word] :
        {std::pair(1, "activating"), {-1, "inhibiting"}, {0, "of mixed sign"}}) {
     const auto count = std::ranges::count(called.edges, sign, &data::Edge::sign);
-    if (count > 0) signs.push_back(fmt::format("{} {}", count, word));
+    const std::string share =
+        count > 1 && count == std::ssize(called.edges) ? "all" : std::to_string(count);
+    if (count > 0) signs.push_back(share + ' ' + word);
   }
   const bool unaided = !run.has_prior() && std::ranges::none_of(called.edges, &data::Edge::unknown);
   std::string text = fmt::format(
@@ -74,12 +76,10 @@ std::string findings(const RunFacts& run, const data::Network& called) {
       data::join(signs),
       phrases_of(std::span(called.edges).first(std::min<std::size_t>(called.edges.size(), 5))));
   if (!called.has_beliefs()) return text;
-  return text +
-         fmt::format(
-             " Expect {} of the called edges to be false, and more where cells are unlike the "
-             "simulations that set the probabilities.",
-             percent(data::expected_false(called.edges) /
-                     static_cast<double>(called.edges.size())));
+  const double false_share =
+      data::expected_false(called.edges) / static_cast<double>(called.edges.size());
+  return text + fmt::format(" Expect {} of the called edges to be false, {}.", percent(false_share),
+                            terms.caveat);
 }
 
 std::string prior_note(const RunFacts& run, const data::Network& called) {
@@ -112,7 +112,8 @@ Section summary_section(const RunFacts& run, const MethodPart& method) {
   const data::Network called = run.called();
   Section section("Summary");
   add_bottom_line(section, trust, called.edges.size());
-  section.paragraph(findings(run, called));
+  section.paragraph(findings(run, called, method.terms));
+  if (!method.finding.empty()) section.paragraph(method.finding);
   if (run.has_prior()) section.paragraph(prior_note(run, called));
   section.heading("How far to trust it");
   section.paragraph(method.introduction);

@@ -16,8 +16,9 @@ namespace {
 
 /// The correlation from which a signal follows what lies upstream.
 constexpr double least_correlation = 0.2;
-/// The share of its target's range under which an edge is switched off.
-constexpr double least_effect = 0.1;
+/// The share of its target's range under which nearly all members keep an edge that is switched
+/// off.
+constexpr double least_effect = 0.05;
 
 /// A node, and the sign of the path to it; 0 if that is unknown.
 using Reached = std::pair<std::string, int>;
@@ -109,9 +110,9 @@ bool is_switched_off(const Frame& frame, const data::Edge& edge) {
   if (!edge.belief) return true;
   const std::size_t target = frame.source_of(edge.target).value_or(frame.signals());
   const double span = target < frame.signals() ? frame.scales[target].span : 1;
-  const double effect =
-      edge.sign == 0 ? std::abs(edge.belief->effect) : edge.sign * edge.belief->effect;
-  return effect < least_effect * span;
+  const double most = std::max(edge.sign >= 0 ? edge.belief->effect_upper : 0,
+                               edge.sign <= 0 ? -edge.belief->effect_lower : 0);
+  return most < least_effect * span;
 }
 
 }  // namespace

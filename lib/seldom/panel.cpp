@@ -66,6 +66,16 @@ std::size_t summary_size(const data::Dataset& data) {
   return std::clamp(most_models / (1 + data.lines.size()), fewest_members, summary_members);
 }
 
+Fits median_fits(std::span<const Fits> lines) {
+  Fits all{{pooled_rmse(lines, &Fits::prediction)}, {pooled_rmse(lines, &Fits::mechanism)}};
+  for (const Fits& line : lines) {
+    all.prediction.explained.push_back(median(line.prediction.explained));
+    all.mechanism.explained.push_back(median(line.mechanism.explained));
+    all.attainable.push_back(median(line.attainable));
+  }
+  return all;
+}
+
 double pooled_rmse(std::span<const Fits> lines, Fit Fits::*fit) {
   std::vector<double> squares;
   for (const Fits& line : lines) squares.push_back(square((line.*fit).rmse));

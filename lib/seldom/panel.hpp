@@ -33,6 +33,9 @@ std::vector<data::Place> outliers_of(const Frame& frame);
 /// How many members the blends and fits come from: `summary_members`, or fewer for many lines.
 std::size_t summary_size(const data::Dataset& data);
 
+/// Has an entry a line, for its median signal, where each of `lines` has one a signal.
+Fits median_fits(std::span<const Fits> lines);
+
 /// Over the lines.
 double pooled_rmse(std::span<const Fits> lines, Fit Fits::*fit);
 SelfCheck pooled_check(std::span<const Blend> lines, SelfCheck Blend::*check);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "evaluate/differences.hpp"
 #include "workflows/context.hpp"
 #include "workflows/network.hpp"
 
@@ -17,7 +18,7 @@ struct CompareOptions {
   std::filesystem::path effects;
   /// A table of the lines' traits; empty for none.
   std::filesystem::path groups;
-  double false_discovery_rate = 0.1;
+  double false_discovery_rate = evaluate::usual_discovery_rate;
 };
 
 /// Writes the edges that cell lines share and those in which they differ.

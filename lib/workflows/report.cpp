@@ -8,15 +8,18 @@
 #include "data/text.hpp"
 #include "evaluate/network_score.hpp"
 #include "report/graphviz.hpp"
+#include "report/panel_part.hpp"
 #include "report/pbtn_part.hpp"
 #include "report/report.hpp"
 #include "report/seldom_part.hpp"
 #include "seldom/predict/out_of_bag.hpp"
+#include "seldom/profiles.hpp"
 #include "store/pbtn.hpp"
 #include "store/seldom.hpp"
 #include "workflows/network.hpp"
 #include "workflows/open_run.hpp"
 #include "workflows/prediction_request.hpp"
+#include "workflows/screen.hpp"
 #include "workflows/test_set.hpp"
 
 namespace sigweave::workflows {
@@ -38,11 +41,12 @@ void score_against_truth(report::RunFacts& run, const ReportOptions& options) {
                evaluate::sort_calls(run.called(), truth, pairs.direction)};
 }
 
-report::RunFacts facts_of(const store::Result& result, InferredNetwork inferred,
-                          const ReportOptions& options) {
+report::RunFacts facts_of(const store::Result& result, const data::Dataset& data,
+                          InferredNetwork inferred, const ReportOptions& options) {
   const store::Header& header = result.header;
   report::RunFacts run{.path = options.run,
-                       .data = header.identity.data,
+                       .data = data,
+                       .is_line = header.identity.data.is_panel() && !data.is_panel(),
                        .partial = header.partial,
                        .resumable = header.identity.program_version == version(),
                        .network = std::move(inferred.network),
@@ -99,7 +103,8 @@ bool predicts(const DesignInput& design) {
 
 report::SeldomEvidence read_evidence(Log& log, const ReportOptions& options,
                                      const seldom::Ensemble& ensemble) {
-  report::SeldomEvidence evidence;
+  report::SeldomEvidence evidence{.readouts =
+                                      read_readouts(options.lower, options.raise, ensemble)};
   for (const std::string& name : options.signals) {
     const auto signal = data::index_of(ensemble.data.signals, name);
     if (!signal) {
@@ -113,9 +118,9 @@ report::SeldomEvidence read_evidence(Log& log, const ReportOptions& options,
   DesignInput design = options.design;
   design.facts.shared = predicts(design) && !options.test.empty();
   if (predicts(design)) {
-    evidence.predictions =
-        request_for(load_design(log, design, ensemble.data, ensemble.frame.states)).plan;
-    flag_extrapolation(log, *evidence.predictions, ensemble.data);
+    const data::Dataset known = seldom::known_conditions(ensemble);
+    evidence.predictions = request_for(load_design(log, design, known, ensemble.frame.states)).plan;
+    flag_extrapolation(log, *evidence.predictions, known);
   }
   if (!options.test.empty()) {
     evidence.test = load_test_set(log, options.test, design.facts, ensemble);
@@ -124,27 +129,62 @@ report::SeldomEvidence read_evidence(Log& log, const ReportOptions& options,
   return evidence;
 }
 
+bool asks_for_courses(const ReportOptions& options) {
+  return predicts(options.design) || !options.test.empty() || !options.signals.empty();
+}
+
 std::string pbtn_report(const store::Result& result, const ReportOptions& options) {
-  if (predicts(options.design) || !options.test.empty() || !options.validation.empty() ||
-      !options.signals.empty()) {
+  if (asks_for_courses(options) || !options.validation.empty() || !options.lower.empty() ||
+      !options.raise.empty()) {
     throw InputError(
-        "the report of a pbtn result takes no --validation, --test, --signal or design");
+        "the report of a pbtn result takes no --validation, --test, --signal, readout or design");
   }
   const pbtn::Posterior posterior = store::read_posterior(result);
   report::RunFacts run =
-      facts_of(result, {pbtn::network_of(posterior), pbtn::edge_threshold(posterior)}, options);
+      facts_of(result, result.header.identity.data,
+               {pbtn::network_of(posterior), pbtn::edge_threshold(posterior)}, options);
   run.known = store::read_pbtn_prior(result.header.identity, posterior.problem.nodes);
   return report::format_report(run, report::pbtn_part(posterior, run));
 }
 
-std::string seldom_report(Log& log, const store::Result& result, const ReportOptions& options) {
-  seldom::Ensemble ensemble = store::read_ensemble(result);
-  if (ensemble.recipe.steps == seldom::Protocol::fast) ensemble.blend = blend_of(ensemble);
-  report::RunFacts run = facts_of(result, infer_seldom_network(result, ensemble), options);
+report::RunFacts seldom_facts(const store::Result& result, const seldom::Ensemble& ensemble,
+                              const InferredNetwork& inferred, const ReportOptions& options) {
+  report::RunFacts run = facts_of(result, ensemble.data, inferred, options);
   run.known = store::read_known_edges(result.header.identity);
   run.is_given = ensemble.constrained;
+  return run;
+}
+
+std::string line_report(Log& log, const store::Result& result, const ReportOptions& options) {
+  seldom::Ensemble ensemble = store::read_ensemble(result, options.cell_line);
+  if (ensemble.recipe.steps == seldom::Protocol::fast) ensemble.blend = blend_of(ensemble);
+  const report::RunFacts run =
+      seldom_facts(result, ensemble, infer_seldom_network(result, ensemble), options);
   return report::format_report(
       run, report::seldom_part(ensemble, run, read_evidence(log, options, ensemble)));
+}
+
+std::string panel_report(const store::Result& result, const ReportOptions& options) {
+  if (asks_for_courses(options))
+    throw InputError(
+        "--test, --signal and designs are for one line of a panel: choose it with --cell-line");
+  const seldom::Ensemble panel = store::read_panel(result);
+  const InferredNetwork common = infer_seldom_network(result, panel);
+  const report::RunFacts run = seldom_facts(result, panel, common, options);
+  const std::vector<seldom::Ensemble> lines = seldom::blended_lines(panel);
+  report::PanelEvidence evidence{lines, seldom::edge_profiles(panel, common.network),
+                                 options.false_discovery_rate,
+                                 read_readouts(options.lower, options.raise, panel)};
+  if (!options.validation.empty())
+    evidence.validation = read_validation(options.validation, panel.data);
+  return report::format_report(run, report::panel_part(panel, run, evidence));
+}
+
+std::string report_of(Log& log, const store::Result& result, const ReportOptions& options) {
+  const store::Identity& identity = result.header.identity;
+  if (identity.method == "pbtn") return pbtn_report(result, options);
+  return identity.data.is_panel() && options.cell_line.empty() ? panel_report(result, options)
+                                                               : line_report(log, result, options);
 }
 
 }  // namespace
@@ -152,9 +192,7 @@ std::string seldom_report(Log& log, const store::Result& result, const ReportOpt
 void write_report(const Context& context, const ReportOptions& options) {
   options.out.check();
   const store::Result result = open_run(context.log, options.run);
-  options.out.write(result.header.identity.method == "pbtn"
-                        ? pbtn_report(result, options)
-                        : seldom_report(context.log, result, options));
+  options.out.write(report_of(context.log, result, options));
   if (!report::has_graphviz())
     context.log.warn("the networks are not drawn: install Graphviz, for its program dot");
   context.log.info("wrote {}: open it in a browser", options.out.path.string());

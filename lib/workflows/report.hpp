@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/output.hpp"
+#include "evaluate/differences.hpp"
 #include "report/run_facts.hpp"
 #include "workflows/context.hpp"
 #include "workflows/inputs.hpp"
@@ -14,6 +15,8 @@ namespace sigweave::workflows {
 /// Each path but `run` may be empty.
 struct ReportOptions {
   std::filesystem::path run;
+  /// The line of a panel; empty for all.
+  std::string cell_line;
   Output out;
   /// A known network, for the ROC and precision-recall curves.
   std::filesystem::path truth;
@@ -26,7 +29,11 @@ struct ReportOptions {
   DesignInput design;
   /// The signals whose time courses are drawn; empty for all.
   std::vector<std::string> signals;
+  /// The readouts by which drugs are ranked.
+  std::vector<std::string> lower, raise;
   report::Units units;
+  /// At which a panel's edges are said to differ.
+  double false_discovery_rate = evaluate::usual_discovery_rate;
 };
 
 void write_report(const Context& context, const ReportOptions& options);

@@ -20,31 +20,6 @@
 namespace sigweave::workflows {
 namespace {
 
-void choose_readouts(seldom::Screen& screen, const ScreenOptions& options,
-                     const seldom::Ensemble& ensemble) {
-  const std::vector<std::string>& signals = ensemble.data.signals;
-  const auto add = [&](const auto& entries, const char* option, int direction) {
-    for (const std::string& name : split_names(entries, signals)) {
-      const std::optional<std::size_t> s = data::index_of(signals, name);
-      if (!s) {
-        throw InputError("{}: \"{}\" is none of {}", option, name,
-                         data::listed_nearest(name, signals));
-      }
-      if (ensemble.frame.is_unread(*s)) throw InputError("{} was never measured", name);
-      const auto earlier = std::ranges::find(screen.readouts, *s, &seldom::Readout::signal);
-      if (earlier == screen.readouts.end()) {
-        screen.readouts.push_back({*s, direction});
-      } else if (earlier->direction != direction) {
-        throw InputError("{} is to be both lowered and raised", name);
-      }
-    }
-  };
-  add(options.lower, "--lower", -1);
-  add(options.raise, "--raise", 1);
-  if (screen.readouts.empty())
-    throw InputError("name a readout with --lower SIGNAL or --raise SIGNAL");
-}
-
 void choose_conditions(Log& log, seldom::Screen& screen, const DesignInput& input,
                        const seldom::Ensemble& ensemble) {
   const data::Dataset asked =
@@ -108,13 +83,41 @@ std::string format_hits(std::span<const seldom::Hit> hits, const seldom::Screen&
 
 }  // namespace
 
+std::vector<seldom::Readout> read_readouts(const std::vector<std::string>& lower,
+                                           const std::vector<std::string>& raise,
+                                           const seldom::Ensemble& ensemble) {
+  std::vector<seldom::Readout> readouts;
+  const std::vector<std::string>& signals = ensemble.data.signals;
+  const auto add = [&](const auto& entries, const char* option, int direction) {
+    for (const std::string& name : split_names(entries, signals)) {
+      const std::optional<std::size_t> s = data::index_of(signals, name);
+      if (!s) {
+        throw InputError("{}: \"{}\" is none of {}", option, name,
+                         data::listed_nearest(name, signals));
+      }
+      if (ensemble.frame.is_unread(*s)) throw InputError("{} was never measured", name);
+      const auto earlier = std::ranges::find(readouts, *s, &seldom::Readout::signal);
+      if (earlier == readouts.end()) {
+        readouts.push_back({*s, direction});
+      } else if (earlier->direction != direction) {
+        throw InputError("{} is to be both lowered and raised", name);
+      }
+    }
+  };
+  add(lower, "--lower", -1);
+  add(raise, "--raise", 1);
+  return readouts;
+}
+
 void run_screen(const Context& context, const ScreenOptions& options) {
   const auto [ensemble, screen] = context.world.share([&] {
     options.out.check();
     seldom::Ensemble read =
         store::read_ensemble(open_run(context.log, options.run), options.cell_line);
     seldom::Screen asked{.pairs = options.pairs, .delay = options.delay, .best = options.best};
-    choose_readouts(asked, options, read);
+    asked.readouts = read_readouts(options.lower, options.raise, read);
+    if (asked.readouts.empty())
+      throw InputError("name a readout with --lower SIGNAL or --raise SIGNAL");
     choose_conditions(context.log, asked, options.design, read);
     asked.candidates = read_candidates(options.candidates, read, asked);
     flag_doses(context.log, asked, read.data);

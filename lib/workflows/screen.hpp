@@ -30,6 +30,11 @@ struct ScreenOptions {
   std::optional<std::size_t> top;
 };
 
+/// Reads `--lower` and `--raise`.
+std::vector<seldom::Readout> read_readouts(const std::vector<std::string>& lower,
+                                           const std::vector<std::string>& raise,
+                                           const seldom::Ensemble& ensemble);
+
 void run_screen(const Context& context, const ScreenOptions& options);
 
 }  // namespace sigweave::workflows

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "base/clustering.hpp"
 #include "base/correlations.hpp"
 #include "base/matrix.hpp"
 #include "base/random.hpp"
@@ -86,4 +87,15 @@ TEST_CASE("all pairs' correlations are those of each pair, with gaps and constan
 TEST_CASE("a ranking keeps ties in order, and ends with the missing values") {
   CHECK(highest_first(std::vector<double>{1, missing, 3, 1, -2, 3}) ==
         std::vector<std::size_t>{2, 5, 0, 3, 4, 1});
+}
+
+TEST_CASE("clustering puts like rows together, whatever they lack") {
+  // Two groups, each of a close pair and a straggler; and a row with nothing.
+  const std::vector<double> places{0, 10, 3, missing, 13, 1, 11};
+  Matrix rows(places.size(), 2);
+  for (std::size_t r = 0; r < places.size(); ++r) rows(r, 0) = rows(r, 1) = places[r];
+  rows(5, 0) = missing;
+  CHECK(clustered_order(rows) == std::vector<std::size_t>{0, 5, 2, 1, 6, 4, 3});
+  CHECK(clustered_order(Matrix(3, 2)).size() == 3);
+  CHECK(clustered_order(Matrix()).empty());
 }

@@ -6,7 +6,7 @@ if(NOT SIGWEAVE_PYTHON)
   return()
 endif()
 
-foreach(check seldom poor doses given crowded pbtn reference)
+foreach(check seldom poor doses given crowded pbtn panel reference)
   add_test(NAME outputs.report_${check}
     COMMAND ${SIGWEAVE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/reports.py ${check} $<TARGET_FILE:sigweave>)
   set_tests_properties(outputs.report_${check} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600

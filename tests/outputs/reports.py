@@ -67,9 +67,13 @@ class Report:
         commands = self.each(".verdict code", "part.textContent")
         assert len(commands) == len(self.each(".verdict span:not(.good)", "0")) > 0
         for command in dict.fromkeys(commands):
-            done = subprocess.run(command, shell=True, capture_output=True, text=True, check=False,
-                                  env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.defpath}"})
-            assert done.returncode == 0, (command, done.stderr)
+            self.paste(command)
+
+    @staticmethod
+    def paste(command: str) -> None:
+        done = subprocess.run(command, shell=True, capture_output=True, text=True, check=False,
+                              env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.defpath}"})
+        assert done.returncode == 0, (command, done.stderr)
 
 
 def words(figure: ElementTree.Element) -> list[str]:
@@ -279,6 +283,53 @@ def check_pbtn(browser: Browser) -> None:
     assert certain and certain == pairs(rows, Status="certain") and pairs(rows, Status="unlikely")
     rating, text = report.verdict("settle")
     assert rating != "good" and f"{len(certain)} certain" in text and f"{len(unknown)} unknown" in text
+
+
+def check_panel(browser: Browser) -> None:
+    """Seventy lines, one with an awkward name and one that is noise."""
+    sigweave("simulate", "--lines", 70, "--proteins", 8, "--rewired", 2, "--inhibitors-a-line", 2,
+             "--inhibitors", 3, "--test-inhibitors", 1, "--replicates", 2, "--out", "bench")
+    header, *rows = csv.reader(Path("bench/training.csv").read_text().splitlines())
+    odd, noise = "-it's <b>$x</b>", random.Random(3)
+    for row in rows:
+        if row[0] == "C2":
+            row[-8:] = [str(noise.lognormvariate(4, 1)) for _ in range(8)]
+        row[0] = odd if row[0] == "C1" else row[0]
+    write_csv("lines.csv", [header, *rows])
+    sigweave("seldom", "lines.csv", "--panel", "--members", 4, "--out", "panel.h5")
+    report = Report(browser, "panel.h5", "--lower", "P2")
+    assert report.path.stat().st_size < 1e6 and "70 cell lines" in report.text("h1")
+
+    compared = table(sigweave("compare", "panel.h5"))
+    differing = pairs(compared, differs="yes")
+    assert differing and pairs(report.all_rows("#network"), **{"Between lines": "differs"}) == differing
+    assert len(report.each("#network .edge a > path[stroke='#cc79a7']", "0")) == len(differing)
+    departures = {(row["source"], row["target"], row["cell_line"].removeprefix("'"))
+                  for row in compared if row["differs"] == row["departs"] == "yes"}
+    assert {(row["Source"], row["Target"], row["Line"])
+            for row in report.all_rows("#differences")} == departures
+    drawn = words(report.saved("edges-by-line"))
+    assert drawn.count("•") == len(departures) and {"cell line", "edge", odd} <= set(drawn)
+    # Clustering brings together the lines in which the surest edge departs.
+    surest = [(compared[0]["source"], compared[0]["target"], line) in departures
+              for line in drawn if line == odd or re.fullmatch(r"C\d+", line)]
+    assert len(surest) == 70 and sum(surest) > 10
+    assert sum(a != b for a, b in zip(surest, surest[1:])) <= 10
+
+    fits = {row["Line"]: row["Fit"] for row in report.all_rows("#lines")}
+    assert len(fits) == 70 and [line for line, fit in fits.items() if fit == "poor"] == ["C2"]
+    assert "poor in C2" in report.verdict("fit the data")[1]
+    best = {row["Line"]: row for row in report.all_rows("#bestdrugs")}
+    drugs = ",".join(h.split(":")[1] for h in header if h.endswith(":Inhibitors"))
+    hit = table(sigweave("screen", "panel.h5", "--cell-line", "C3", "--lower", "P2", "--no-pairs",
+                         "--candidate", drugs))[0]
+    assert len(best) == 70 and best["C3"]["Best drug"] == hit["first"]
+    assert abs(float(best["C3"]["Effect (90% interval)"].split()[0]) - float(hit["effect"])) < 0.06
+
+    report.paste(report.text("#lines code"))
+    own, = Path().glob("line-*.html")
+    assert not browser.check(str(own))
+    assert report.text("h1") == f"Signalling network: {odd}" and "stimulus alone" in report.text("#signals text")
 
 
 def check_reference(browser: Browser) -> None:

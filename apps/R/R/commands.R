@@ -173,12 +173,12 @@ sw_readings <- function(data, more = NULL, out = NULL, overwrite = NULL, cell_li
   call_for_table(command, keywords, "out")
 }
 
-sw_report <- function(run, out, overwrite = NULL, truth = NULL, undirected = NULL,
-                      validation = NULL, test = NULL, design = NULL, conditions = NULL,
-                      times = NULL, target = NULL, column = NULL, first_signal = NULL,
-                      out_of_range = NULL, missing = NULL, signal = NULL, time_unit = NULL,
-                      dose_unit = NULL, signal_unit = NULL, config = NULL, threads = NULL,
-                      quiet = NULL) {
+sw_report <- function(run, out, overwrite = NULL, cell_line = NULL, fdr = NULL, truth = NULL,
+                      undirected = NULL, validation = NULL, test = NULL, design = NULL,
+                      conditions = NULL, times = NULL, target = NULL, column = NULL,
+                      first_signal = NULL, out_of_range = NULL, missing = NULL, signal = NULL,
+                      lower = NULL, raise = NULL, time_unit = NULL, dose_unit = NULL,
+                      signal_unit = NULL, config = NULL, threads = NULL, quiet = NULL) {
   keywords <- as.list(environment())
   command <- list(
     name = "report",

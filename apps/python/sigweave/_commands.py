@@ -462,15 +462,16 @@ def readings(
 
 
 def report(
-    run: File, *, out: File, overwrite: bool | None = None, truth: Table | None = None,
-    undirected: bool | None = None, validation: Table | None = None, test: Table | None = None,
-    design: Table | None = None, conditions: Values | None = None, times: Values | None = None,
-    target: Values | None = None, column: Values | None = None, first_signal: str | None = None,
+    run: File, *, out: File, overwrite: bool | None = None, cell_line: str | None = None,
+    fdr: float | None = None, truth: Table | None = None, undirected: bool | None = None,
+    validation: Table | None = None, test: Table | None = None, design: Table | None = None,
+    conditions: Values | None = None, times: Values | None = None, target: Values | None = None,
+    column: Values | None = None, first_signal: str | None = None,
     out_of_range: Literal["refuse", "missing", "limit"] | None = None,
-    missing: Values | None = None, signal: Values | None = None, time_unit: str | None = None,
-    dose_unit: str | None = None, signal_unit: str | None = None,
-    config: File | Sequence[File] | None = None, threads: int | None = None,
-    quiet: bool | None = None,
+    missing: Values | None = None, signal: Values | None = None, lower: Values | None = None,
+    raise_: Values | None = None, time_unit: str | None = None, dose_unit: str | None = None,
+    signal_unit: str | None = None, config: File | Sequence[File] | None = None,
+    threads: int | None = None, quiet: bool | None = None,
 ) -> Path:
     """Write one HTML page of what a run found, and how far to trust it.
 
@@ -478,6 +479,8 @@ def report(
         run: a result of seldom or pbtn
         out: the report
         overwrite: replace the output if it exists
+        cell_line: the line of a panel (default: all of them)
+        fdr: the false discovery rate at which a panel's edges differ (default: 0.1)
         truth: a known network, to hold the edges to
         undirected: ignore the known edges' directions
         validation: the table that validate wrote
@@ -494,6 +497,8 @@ def report(
             '>5000' (default: refuse)
         missing: a text that stands for a missing value
         signal: draw the time courses of these signals only
+        lower: A,B: rank the drugs by how far they lower these
+        raise_: A,B: and raise these
         time_unit: for the axes, such as min
         dose_unit: the same for doses
         signal_unit: the same for readings

@@ -11,6 +11,11 @@ class Report : public Command {
   void declare(Options& options) override {
     options.argument("RUN.h5", options_.run, "a result of seldom or pbtn");
     options.output("REPORT.html", options_.out, "the report").required();
+    declare_cell_line(options, options_.cell_line, "all of them");
+    options
+        .add("fdr", "RATE", options_.false_discovery_rate,
+             "the false discovery rate at which a panel's edges differ")
+        .range(0, 1);
     options.add("truth", "NETWORK", options_.truth, "a known network, to hold the edges to");
     options.flag("undirected", options_.undirected, "ignore the known edges' directions");
     options.add("validation", "FILE", options_.validation, "the table that validate wrote");
@@ -19,6 +24,8 @@ class Report : public Command {
     declare_conditions(options, options_.design);
     declare_targets(options, options_.design.facts);
     options.add("signal", "NAME", options_.signals, "draw the time courses of these signals only");
+    options.add("lower", "A,B", options_.lower, "rank the drugs by how far they lower these");
+    options.add("raise", "A,B", options_.raise, "and raise these");
     options.add("time-unit", "UNIT", options_.units.time, "for the axes, such as min");
     options.add("dose-unit", "UNIT", options_.units.dose, "the same for doses");
     options.add("signal-unit", "UNIT", options_.units.signal, "the same for readings");
