@@ -9,7 +9,7 @@
 #include "base/output.hpp"
 #include "base/statistics.hpp"
 #include "data/midas.hpp"
-#include "report/plot.hpp"
+#include "report/draw/plot.hpp"
 #include "seldom/fit.hpp"
 #include "seldom/training.hpp"
 #include "support/standard_problem.hpp"

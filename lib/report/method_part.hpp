@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "report/heat_map.hpp"
+#include "report/figures/heat_map.hpp"
 #include "report/page.hpp"
 
 namespace sigweave::report {

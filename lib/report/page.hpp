@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "report/draw/picture.hpp"
 #include "report/judgement.hpp"
-#include "report/picture.hpp"
 
 namespace sigweave::report {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "data/text.hpp"
-#include "report/drugs_section.hpp"
-#include "report/fit_section.hpp"
-#include "report/line_map.hpp"
-#include "report/members_section.hpp"
-#include "report/network_section.hpp"
+#include "report/figures/line_map.hpp"
+#include "report/sections/drugs.hpp"
+#include "report/sections/fit.hpp"
+#include "report/sections/members.hpp"
+#include "report/sections/network.hpp"
 #include "report/seldom_part.hpp"
 #include "report/wording.hpp"
 #include "seldom/panel.hpp"

@@ -6,7 +6,7 @@
 #include "evaluate/differences.hpp"
 #include "report/method_part.hpp"
 #include "report/run_facts.hpp"
-#include "report/validation_section.hpp"
+#include "report/sections/validation.hpp"
 #include "seldom/screen.hpp"
 
 namespace sigweave::report {

@@ -9,10 +9,10 @@
 #include "base/statistics.hpp"
 #include "data/text.hpp"
 #include "pbtn/certainty.hpp"
-#include "report/charts.hpp"
-#include "report/network_picture.hpp"
-#include "report/network_section.hpp"
-#include "report/readings.hpp"
+#include "report/draw/charts.hpp"
+#include "report/figures/network_picture.hpp"
+#include "report/figures/readings.hpp"
+#include "report/sections/network.hpp"
 #include "report/wording.hpp"
 
 namespace sigweave::report {

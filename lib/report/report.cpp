@@ -6,9 +6,9 @@
 #include <iterator>
 
 #include "data/text.hpp"
-#include "report/network_section.hpp"
-#include "report/summary.hpp"
-#include "report/truth_section.hpp"
+#include "report/sections/network.hpp"
+#include "report/sections/summary.hpp"
+#include "report/sections/truth.hpp"
 
 namespace sigweave::report {
 namespace {

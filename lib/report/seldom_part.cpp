@@ -7,14 +7,14 @@
 
 #include "base/statistics.hpp"
 #include "data/text.hpp"
-#include "report/dose_responses.hpp"
-#include "report/drugs_section.hpp"
-#include "report/fit_section.hpp"
-#include "report/given_section.hpp"
-#include "report/members_section.hpp"
-#include "report/network_section.hpp"
-#include "report/proteins.hpp"
-#include "report/time_courses.hpp"
+#include "report/figures/dose_responses.hpp"
+#include "report/figures/proteins.hpp"
+#include "report/figures/time_courses.hpp"
+#include "report/sections/drugs.hpp"
+#include "report/sections/fit.hpp"
+#include "report/sections/given.hpp"
+#include "report/sections/members.hpp"
+#include "report/sections/network.hpp"
 #include "report/wording.hpp"
 
 namespace sigweave::report {

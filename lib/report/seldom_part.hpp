@@ -6,7 +6,7 @@
 
 #include "report/method_part.hpp"
 #include "report/run_facts.hpp"
-#include "report/validation_section.hpp"
+#include "report/sections/validation.hpp"
 #include "seldom/ensemble.hpp"
 #include "seldom/plan.hpp"
 #include "seldom/screen.hpp"

@@ -7,7 +7,7 @@
 #include "data/table.hpp"
 #include "data/text.hpp"
 #include "evaluate/network_score.hpp"
-#include "report/graphviz.hpp"
+#include "report/draw/graphviz.hpp"
 #include "report/panel_part.hpp"
 #include "report/pbtn_part.hpp"
 #include "report/report.hpp"

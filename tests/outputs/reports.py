@@ -1,6 +1,7 @@
 """Holds one kind of report, open in Chromium, to what its reader needs. Exit status 77 is a skip.
 
-usage: reports.py CHECK SIGWEAVE    with SIGWEAVE_KEEP=FOLDER, leaves the pages and screenshots there
+usage: reports.py CHECK SIGWEAVE
+With SIGWEAVE_KEEP=FOLDER, it leaves the pages and their screenshots there.
 """
 
 import csv
@@ -43,8 +44,9 @@ class Report:
         return "\n".join(self.each(selector, "part.innerText ?? part.textContent"))
 
     def rows(self, selector: str) -> list[dict[str, str]]:
-        return self.each(f"{selector} tbody tr", """Object.fromEntries([...part.cells].map(cell =>
-            [part.closest('table').rows[0].cells[cell.cellIndex].textContent, cell.textContent]))""")
+        return self.each(f"{selector} tbody tr", """Object.fromEntries([...part.cells].map(
+            cell => [part.closest('table').rows[0].cells[cell.cellIndex].textContent,
+                     cell.textContent]))""")
 
     def all_rows(self, selector: str) -> list[dict[str, str]]:
         self.each(f"{selector} .table > button", "part.click()")
@@ -122,12 +124,14 @@ def check_edge_table(report: Report, edges: list[dict[str, str]]) -> None:
 
 
 def check_signal(report: Report, edges: list[dict[str, str]]) -> None:
-    report.each("#network .node", "part.querySelector('text').textContent === 'P1' && part.onclick()")
+    report.each("#network .node",
+                "part.querySelector('text').textContent === 'P1' && part.onclick()")
     near = [edge for edge in edges if "P1" in (edge["source"], edge["target"])
             and float(edge["probability"]) >= 0.2 and float(edge["frequency"]) > 0]
     assert pairs(report.rows("#signals")) >= pairs(near) >= {("L2", "P1"), ("P1", "P6")}
     assert re.search(r"L2 moves it most: up [\d.]+-fold", report.text("#signals p"))
-    assert {"L1", "L2", "L1 + L2"} <= set(report.each("#signals [font-weight] text", "part.textContent"))
+    headings = report.text("#signals [font-weight] text").splitlines()
+    assert headings == ["P1", "L1", "L2", "L1 + L2"]
     # The last row has one set of stimuli: alone, and then each drug with its control.
     tiles = report.each("#signals .picture > div:last-child > svg", """[
         part.lastChild.textContent, !!part.querySelector(':scope > path[stroke-dasharray]')]""")
@@ -154,9 +158,9 @@ def check_seldom(browser: Browser) -> None:
     assert "A member is one model" in summary and "A prior of 3 edges was used" in summary
     assert "The data support" not in summary
     assert pairs(report.all_rows("#network"), **{"In prior": "yes"}) == pairs(edges, in_prior="1")
-    network = words(report.saved("network"))
-    assert {"activates", "in the prior", "measured", "treatment", *ODD_NAMES.values()} <= set(network)
-    assert {"source", "target", "inhibits", *ODD_NAMES.values()} <= set(words(report.saved("edges")))
+    for figure, key in [("network", {"activates", "in the prior", "measured", "treatment"}),
+                        ("edges", {"source", "target", "inhibits"})]:
+        assert key | set(ODD_NAMES.values()) <= set(words(report.saved(figure)))
     check_edge_table(report, edges)
     check_signal(report, edges)
 
@@ -179,10 +183,13 @@ def check_seldom(browser: Browser) -> None:
     assert {"model", "plain mean", "control"} <= set(words(report.saved("own-check")))
     assert "L1 + P1i" in report.text("#predictions text")
 
+
+def check_faults_are_found(report: Report) -> None:
     Path("bad.html").write_text(report.path.read_text(encoding="utf-8") + """<img src="a.png">
-        <script>fail()</script><style>svg { width: 90px } nav { position: sticky; height: 200px }</style>""")
-    faults = "\n".join(browser.check("bad.html"))
-    assert faults.count("console") == 4 and "tiny text" in faults
+        <script>fail()</script><style>nav { position: sticky; height: 200px }
+        #members figure:first-of-type .picture > :first-child svg { width: 20px }</style>""")
+    faults = "\n".join(report.browser.check("bad.html"))
+    assert faults.count("console") == 4 and "tiny text" in faults and "menu covers" in faults
 
 
 def check_poor(browser: Browser) -> None:
@@ -200,7 +207,9 @@ def check_poor(browser: Browser) -> None:
     assert "100 members" in Report(browser, run).text("header")
     Path("tiny.csv").write_text("DA:ALL,DV:A,DV:B,DV:C\n0,1,NA,-2\n5,1,NA,0\n")
     sigweave("seldom", "tiny.csv", "--members", 1, "--out", "tiny.h5")
-    Report(browser, "tiny.h5").paste_steps()
+    tiny = Report(browser, "tiny.h5")
+    tiny.paste_steps()
+    check_faults_are_found(tiny)
     sigweave("seldom", EXAMPLE / "training.csv", "--protocol", "paper", "--evaluations", 60,
              "--members", 2, "--out", "paper.h5")
     assert Report(browser, "paper.h5").verdict("predict new")[0] == "untested"
@@ -225,7 +234,8 @@ def check_doses(browser: Browser) -> None:
     assert {"Signal": "AKT_pS473", "Condition": "EGF + MK=100", "Time": "30",
             "Reading": "777"} in report.rows("#fit")
     curves = report.saved("doses-AKT_pS473")
-    assert {"MK with EGF, time 30 ", "dose (µM), log scale", "discounted outlier"} <= set(words(curves))
+    assert {"MK with EGF, time 30 ", "dose (µM), log scale",
+            "discounted outlier"} <= set(words(curves))
     line = next(path for path in curves[-1].iterfind("{*}path") if path.get("stroke") == "#0072B2")
     falls = [float(step.split()[1]) for step in line.attrib["d"].split("l")[1:]]
     # In pixels. A dose of 1 is the middle of the axis.
@@ -238,8 +248,8 @@ def check_doses(browser: Browser) -> None:
 
 def check_given(browser: Browser) -> None:
     """The example's network with one sign turned, and two edges that no experiment reaches."""
-    truth = (EXAMPLE / "truth.sif").read_text()
-    Path("given.sif").write_text(truth.replace("P6\t1\tP5", "P6\t-1\tP5") + "WNT\t1\tP2\nP8\t1\tMYC\n")
+    turned = (EXAMPLE / "truth.sif").read_text().replace("P6\t1\tP5", "P6\t-1\tP5")
+    Path("given.sif").write_text(turned + "WNT\t1\tP2\nP8\t1\tMYC\n")
     sigweave("seldom", EXAMPLE / "training.csv", "--network", "given.sif", "--members", 4,
              "--out", "given.h5")
     report = Report(browser, "given.h5")
@@ -282,7 +292,8 @@ def check_pbtn(browser: Browser) -> None:
     certain = pairs([edge for edge in edges if float(edge["frequency"]) >= 0.8]) - unknown
     assert certain and certain == pairs(rows, Status="certain") and pairs(rows, Status="unlikely")
     rating, text = report.verdict("settle")
-    assert rating != "good" and f"{len(certain)} certain" in text and f"{len(unknown)} unknown" in text
+    assert rating != "good"
+    assert f"{len(certain)} certain" in text and f"{len(unknown)} unknown" in text
 
 
 def check_panel(browser: Browser) -> None:
@@ -302,7 +313,8 @@ def check_panel(browser: Browser) -> None:
 
     compared = table(sigweave("compare", "panel.h5"))
     differing = pairs(compared, differs="yes")
-    assert differing and pairs(report.all_rows("#network"), **{"Between lines": "differs"}) == differing
+    marked = pairs(report.all_rows("#network"), **{"Between lines": "differs"})
+    assert differing and marked == differing
     assert len(report.each("#network .edge a > path[stroke='#cc79a7']", "0")) == len(differing)
     departures = {(row["source"], row["target"], row["cell_line"].removeprefix("'"))
                   for row in compared if row["differs"] == row["departs"] == "yes"}
@@ -329,7 +341,8 @@ def check_panel(browser: Browser) -> None:
     report.paste(report.text("#lines code"))
     own, = Path().glob("line-*.html")
     assert not browser.check(str(own))
-    assert report.text("h1") == f"Signalling network: {odd}" and "stimulus alone" in report.text("#signals text")
+    assert report.text("h1") == f"Signalling network: {odd}"
+    assert "stimulus alone" in report.text("#signals text")
 
 
 def check_reference(browser: Browser) -> None:
