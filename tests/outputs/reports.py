@@ -257,7 +257,7 @@ def check_given(browser: Browser) -> None:
     assert pairs(rows, Status="contradicted") == {("P6", "P5")}
     assert pairs(rows, Status="never exercised") == {("WNT", "P2"), ("P8", "MYC")}
     assert pairs(rows, Status="supported") >= {("L1", "P4"), ("L2", "P1"), ("P1", "P6")}
-    assert "contradict 1 (P6 inhibits P5)" in report.verdict("given network")[1]
+    assert "Contradicted: 1 (P6 inhibits P5)" in report.verdict("given network")[1]
     assert {"contradicted", "never exercised"} <= set(words(report.saved("given-network")))
 
 

@@ -48,8 +48,8 @@ Judgement judge_given(Edges& edges, const RunFacts& run) {
           : !contradicted.empty() || 2 * supported < all ? Verdict::fair
                                                          : Verdict::good,
           "Do the data bear out the given network?",
-          fmt::format("Of its {} edges they support {}, contradict {} and never exercise {}. The "
-                      "other {} are undecided.",
+          fmt::format("They support {1} of its {0} edges, and leave {4} undecided. Contradicted: "
+                      "{2}. Never exercised: {3}.",
                       all, supported, counted(contradicted), counted(idle),
                       edges[Standing::undecided].size()),
           contradicted.empty() ? "the data test few of the given edges"
