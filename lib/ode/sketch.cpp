@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/statistics.hpp"
+#include "ode/grid/from_courses.hpp"
 #include "ode/grid/loss.hpp"
 
 namespace sigweave::ode {
@@ -19,41 +20,6 @@ constexpr std::size_t first_steps = 3;
 constexpr std::size_t most_steps = 192;
 /// No grid holds the phase of a long oscillation. The finest may miss by this many tolerances.
 constexpr double oscillation_allowance = 8;
-
-std::vector<double> knots_of(std::span<const Course> courses) {
-  std::set<double> times, switches;
-  for (const Course& course : courses) {
-    times.insert(course.times.begin(), course.times.end());
-    for (const Phase& phase : course.phases) switches.insert(phase.start);
-  }
-  times.insert(switches.begin(), switches.end());
-  std::vector<double> knots;
-  for (const double time : times)
-    knots.insert(knots.end(), !knots.empty() && switches.contains(time) ? 2 : 1, time);
-  return knots;
-}
-
-/// The grid for the phases that hold at `time`.
-Grid grid_of(std::span<const Course> courses, double time, std::span<const Interval> intervals) {
-  std::size_t steps = 0;
-  for (const Interval& interval : intervals) steps += interval.steps;
-  const Phase& any = courses.front().phases.front();
-  Grid grid{courses.size(),
-            {intervals.begin(), intervals.end()},
-            {steps, any.inputs.size(), courses.size()},
-            {1, any.doses.size(), courses.size()},
-            static_cast<float>(time)};
-  for (std::size_t e = 0; e < courses.size(); ++e) {
-    const Phase& phase = courses[e].phase_at(time);
-    for (std::size_t d = 0; d < phase.doses.size(); ++d)
-      grid.doses(0, d)[e] = static_cast<float>(phase.doses[d]);
-    for (std::size_t i = 0; i < phase.inputs.size(); ++i)
-      grid.log_inputs(0, i)[e] = log_level(phase.inputs[i]);
-  }
-  for (std::size_t step = 1; step < steps; ++step)
-    std::copy(grid.log_inputs(0, 0), grid.log_inputs(1, 0), grid.log_inputs(step, 0));
-  return grid;
-}
 
 /// Without the effects of drugs, and the edges of inputs, that none of the courses has.
 Model for_courses(Model model, std::span<const Course> courses) {
@@ -192,8 +158,8 @@ Matrix Sketch::on_grid(std::span<const Course> courses,
   std::vector<const float*> ends;
   for (std::size_t first = 0, end = 1; first < intervals.size(); first = end++) {
     while (end < intervals.size() && knots_[end] > knots_[end - 1]) ++end;
-    const Grid grid =
-        grid_of(courses, knots_[first], std::span(intervals).subspan(first, end - first));
+    const Grid grid = grid_of(courses, std::span(knots_).subspan(first, end - first),
+                              {intervals.data() + first, intervals.data() + end});
     const LaneTable& states =
         phases.emplace_back(grid_states(model, grid, initial, Keep::interval_ends));
     for (std::size_t k = 0; k < states.rows(); ++k) ends.push_back(states(k, 0));

@@ -4,27 +4,16 @@
 #include <cmath>
 
 #include "base/statistics.hpp"
+#include "ode/grid/from_courses.hpp"
 
 namespace sigweave::seldom {
 namespace {
-
-/// The times at which the grid's intervals end. After a pre-incubation time zero stands twice:
-/// before and after the stimuli are added.
-std::vector<double> knots_of(const Problem& problem) {
-  std::vector<double> knots = problem.observed.times;
-  knots.push_back(0);
-  std::ranges::sort(knots);
-  knots.erase(std::unique(knots.begin(), knots.end()), knots.end());
-  if (problem.frame.pre_incubation > 0)
-    knots.insert(knots.begin(), {-problem.frame.pre_incubation, 0});
-  return knots;
-}
 
 /// Calls visit(experiment, row of the observations, knot) for every row.
 template <class Visit>
 void for_each_row(const Problem& problem, Visit visit) {
   const Observations& observed = problem.observed;
-  const std::vector<double> knots = knots_of(problem);
+  const std::vector<double> knots = knots_of(problem.courses);
   for (std::size_t e = 0; e < observed.experiments(); ++e) {
     for (std::size_t row = observed.first_row[e]; row < observed.first_row[e + 1]; ++row) {
       const auto after = std::ranges::upper_bound(knots, observed.times[row]);
@@ -36,15 +25,6 @@ void for_each_row(const Problem& problem, Visit visit) {
 /// Of `count` replicates about the model.
 double variance_of_mean(const Problem& problem, std::size_t signal, double count) {
   return square(problem.frame.noise[signal]) / count + square(problem.recipe().readouts.misfit);
-}
-
-/// The last step of each interval.
-std::vector<std::size_t> last_steps(const std::vector<ode::Interval>& intervals) {
-  std::vector<std::size_t> last;
-  last.reserve(intervals.size());
-  std::size_t steps = 0;
-  for (const ode::Interval& interval : intervals) last.push_back((steps += interval.steps) - 1);
-  return last;
 }
 
 /// Experiments x knots: one signal's course, without gaps.
@@ -83,35 +63,17 @@ Matrix weight_shares(const ode::Readings& readings, std::size_t experiments) {
 }  // namespace
 
 ode::Grid make_grid(const Problem& problem, std::size_t steps) {
-  return make_grid(problem, ode::intervals_between(knots_of(problem), steps));
+  return make_grid(problem, ode::intervals_between(knots_of(problem.courses), steps));
 }
 
 ode::Grid make_grid(const Problem& problem, std::vector<ode::Interval> intervals) {
-  const std::size_t experiments = problem.courses.size();
-  ode::Grid grid{experiments, std::move(intervals)};
-  const std::vector<std::size_t> last = last_steps(grid.intervals);
-  grid.log_inputs = {last.back() + 1, problem.frame.inputs.size(), experiments};
-  grid.start = static_cast<float>(-problem.frame.pre_incubation);
-  grid.doses = {1, problem.frame.cues.size(), experiments};
-  for (std::size_t e = 0; e < experiments; ++e) {
-    const std::vector<ode::Phase>& phases = problem.courses[e].phases;
-    for (std::size_t d = 0; d < grid.doses.columns(); ++d) {
-      grid.doses(0, d)[e] = static_cast<float>(phases.back().doses[d]);
-    }
-    for (std::size_t step = 0; step < grid.log_inputs.rows(); ++step) {
-      const ode::Phase& phase = step <= last[1] ? phases.front() : phases.back();
-      for (std::size_t i = 0; i < phase.inputs.size(); ++i) {
-        grid.log_inputs(step, i)[e] = ode::log_level(phase.inputs[i]);
-      }
-    }
-  }
-  return grid;
+  return ode::grid_of(problem.courses, knots_of(problem.courses), std::move(intervals));
 }
 
 ode::Readings make_readings(const Problem& problem, std::span<const double> experiment_weights) {
   const Frame& frame = problem.frame;
   const std::size_t experiments = problem.courses.size();
-  const ode::LaneTable zeros(knots_of(problem).size(), frame.states.size(), experiments);
+  const ode::LaneTable zeros(knots_of(problem.courses).size(), frame.states.size(), experiments);
   ode::Readings readings{
       {1, frame.states.size(), experiments, static_cast<float>(missing)}, zeros, zeros};
   for (std::size_t e = 0; e < experiments; ++e) {
@@ -147,7 +109,7 @@ void divide_weights(ode::Readings& readings, std::size_t node, double divisor) {
 }
 
 ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid) {
-  const std::vector<double> knots = knots_of(problem);
+  const std::vector<double> knots = knots_of(problem.courses);
   ode::LaneTable levels(grid.log_inputs.rows(), problem.frame.signals(), grid.experiments);
   for (std::size_t s = 0; s < levels.columns(); ++s) {
     const Matrix courses = courses_at_knots(problem, s, knots);
