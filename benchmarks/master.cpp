@@ -1,7 +1,7 @@
 // Measures what the master of a SELDOM run spends on each member, and projects a large job from it.
 //   mpirun -np 2 build/bin/bench_master DATA [DRUG=A,B]...
-// A few members are trained and timed. The worker then replays them as fast as the master can
-// sample, send, receive and journal, and the master writes the result.
+// DATA may be a panel. A few members are trained and timed. The worker then replays them as fast as
+// the master can sample, send, receive, journal and write.
 // On a busy machine, set CPU_TIME=1 to time the master by its CPU, without its waits for the disk.
 
 #include <fmt/core.h>
@@ -14,6 +14,7 @@
 #include <ctime>
 #include <queue>
 #include <thread>
+#include <tuple>
 
 #include "base/random.hpp"
 #include "base/statistics.hpp"
@@ -21,6 +22,7 @@
 #include "cluster/session.hpp"
 #include "data/midas.hpp"
 #include "seldom/fit.hpp"
+#include "seldom/panel.hpp"
 #include "seldom/predict/out_of_bag.hpp"
 #include "seldom/training.hpp"
 #include "workflows/ensemble_run.hpp"
@@ -29,8 +31,8 @@ using namespace sigweave;
 
 namespace {
 
-constexpr std::size_t trained_members = 16;
-constexpr std::size_t replayed_members = 4096;
+constexpr std::size_t trained_members = 8;
+constexpr std::size_t replayed_batches = 16;
 constexpr std::size_t members_a_rank = 20;
 /// A second projection adds this for a large launch, which one machine cannot measure.
 constexpr double launch_allowance = 10;
@@ -40,14 +42,23 @@ const auto launched = std::chrono::steady_clock::now();
 const clockid_t master_clock =
     std::getenv("CPU_TIME") != nullptr ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
 
+/// Like tasks that the ranks share, and wait for.
+struct Stage {
+  std::size_t tasks;
+  double seconds_each;
+};
+
 /// In seconds.
 struct Costs {
   double start_up = 0;
   std::vector<double> members;
   /// For one member; the journal is part of the service.
   double service = 0, journal = 0, write = 0;
-  /// For the training error: the root's own part, and the trajectories, which the ranks share.
-  double summary = 0, trajectory = 0;
+  /// The members that are written together.
+  std::size_t batch = 0;
+  /// The root's own part of the conclusion, with the closing of the file.
+  double ending = 0;
+  std::vector<Stage> stages;
 };
 
 double seconds(clockid_t clock, const auto& action) {
@@ -59,34 +70,48 @@ double seconds(clockid_t clock, const auto& action) {
          1e-9 * static_cast<double>(end.tv_nsec - start.tv_nsec);
 }
 
-/// When the last member is in, by the queue's rules: the master serves one rank at a time, and a
-/// rank holds a job in reserve until near the end. Members' times are drawn from the measured ones.
+/// When the last member is written, by the queue's rules: the master serves one rank at a time, a
+/// rank holds a job in reserve until near the end, and a batch is written when it is whole.
+/// Members' times are drawn from the measured ones. The master's own rank trains none.
 double simulate_queue(const Costs& costs, std::size_t ranks) {
-  using Return = std::pair<double, std::size_t>;
+  using Return = std::tuple<double, std::size_t, std::size_t>;
   std::priority_queue<Return, std::vector<Return>, std::greater<>> returns;
-  std::vector<double> busy_until(ranks);
-  std::vector<int> held(ranks);
-  std::size_t left = ranks * members_a_rank;
+  const std::size_t jobs = ranks * members_a_rank, workers = ranks - 1;
+  std::vector<double> busy_until(workers);
+  std::vector<int> held(workers);
+  std::vector<bool> is_in(jobs);
+  std::size_t handed = 0, unbroken = 0, written = 0;
   double now = 0;
   Random random(1);
   const auto offer = [&](std::size_t rank) {
-    if (left == 0 || held[rank] >= (left > ranks ? 2 : 1)) return;
-    --left;
+    if (handed == jobs || held[rank] >= (jobs - handed > ranks ? 2 : 1)) return;
     ++held[rank];
-    now += costs.service;
+    now += costs.service - costs.journal;
     busy_until[rank] =
         std::max(now, busy_until[rank]) + costs.members[random.below(costs.members.size())];
-    returns.emplace(busy_until[rank], rank);
+    returns.emplace(busy_until[rank], rank, handed++);
   };
-  for (std::size_t turn = 0; turn < 2 * ranks; ++turn) offer(turn % ranks);
+  for (std::size_t turn = 0; turn < 2 * workers; ++turn) offer(turn % workers);
   while (!returns.empty()) {
-    const auto [time, rank] = returns.top();
+    const auto [time, rank, job] = returns.top();
     returns.pop();
     now = std::max(now, time);
     --held[rank];
     offer(rank);
+    now += costs.journal;
+    is_in[job] = true;
+    while (unbroken < jobs && is_in[unbroken]) ++unbroken;
+    if (unbroken < written + costs.batch) continue;
+    written += costs.batch;
+    now += costs.write * costs.batch;
   }
-  return now;
+  return now + costs.write * (jobs - written);
+}
+
+double ending_on(const Costs& costs, std::size_t ranks) {
+  double ending = costs.ending;
+  for (const auto [tasks, each] : costs.stages) ending += each * std::ceil(1.0 * tasks / ranks);
+  return ending;
 }
 
 void report(const Costs& costs, std::size_t member_bytes) {
@@ -94,18 +119,16 @@ void report(const Costs& costs, std::size_t member_bytes) {
   fmt::print("a member: {:.3g} CPU s (sd {:.2g}, {:.3g} to {:.3g}), {} kB\n", member,
              std::sqrt(variance(costs.members)), std::ranges::min(costs.members),
              std::ranges::max(costs.members), member_bytes / 1000);
+  fmt::print("master, a member: service {:.3g} ms, of which journal {:.3g} ms; write {:.3g} ms\n",
+             1e3 * costs.service, 1e3 * costs.journal, 1e3 * costs.write);
   fmt::print(
-      "master, a member: service {:.3g} ms, of which journal {:.3g} ms ({:.2g}% of a member); "
-      "final write {:.3g} ms\n",
-      1e3 * costs.service, 1e3 * costs.journal, 100 * costs.journal / member, 1e3 * costs.write);
-  fmt::print("master, once: start-up {:.3g} s, conclusion {:.3g} s and shared tasks of {:.3g} s\n",
-             costs.start_up, costs.summary, costs.trajectory);
+      "once: start-up {:.3g} s; ending {:.3g} s on the master, and {} shared stages whose "
+      "tasks take {:.3g} s in a row\n",
+      costs.start_up, costs.ending, costs.stages.size(),
+      ending_on(costs, seldom::summary_members) - costs.ending);
   fmt::print("projection for {} members a rank:\n", members_a_rank);
   for (const std::size_t ranks : {64, 1024, 4096}) {
-    const double queue = simulate_queue(costs, ranks);
-    const std::size_t rounds = (seldom::summary_members + ranks - 1) / ranks;
-    const double ending =
-        costs.summary + costs.trajectory * rounds + costs.write * ranks * members_a_rank;
+    const double queue = simulate_queue(costs, ranks), ending = ending_on(costs, ranks);
     const double total = costs.start_up + queue + ending;
     const double work = members_a_rank * member;
     fmt::print(
@@ -116,55 +139,62 @@ void report(const Costs& costs, std::size_t member_bytes) {
   }
 }
 
-/// Times the blend and the fits with the few distinct trajectories standing in for all.
-void time_summary(seldom::Ensemble ensemble, const store::MemberPool& pool, Costs& costs) {
-  double shared_out = 0;
+/// Times the conclusion, with the few distinct trajectories standing in for all.
+workflows::Conclusion time_conclusion(const seldom::Ensemble& outline,
+                                      const store::MemberPool& pool, Costs& costs) {
+  const std::size_t members = seldom::summary_size(outline.data);
   const auto repeated = [&](std::size_t count, const std::function<Matrix(std::size_t)>& item) {
+    // Bags are few, and each is its own work.
+    const std::size_t distinct = count == members ? trained_members : count;
     std::vector<Bytes> runs;
-    const auto simulate = [&](std::size_t distinct) {
+    const double spent = seconds(master_clock, [&] {
       while (runs.size() < distinct) runs.push_back(to_bytes(item(runs.size())));
-    };
-    // Folds are few, and each is its own work.
-    const bool are_members = count == ensemble.members.size();
-    const std::size_t distinct = are_members ? trained_members : count;
-    const double spent = seconds(master_clock, [&] { simulate(distinct); });
-    shared_out += spent;
-    if (distinct > 0) costs.trajectory += spent / distinct;
+    });
+    costs.ending -= spent;
+    if (distinct > 0) costs.stages.push_back({count, spent / distinct});
     std::vector<Matrix> all(count);
-    for (std::size_t i = 0; i < count; ++i) all[i] = from_bytes<Matrix>(runs[i % runs.size()]);
+    for (std::size_t i = 0; i < count; ++i) all[i] = from_bytes<Matrix>(runs[i % distinct]);
     return all;
   };
-  const double whole = seconds(master_clock, [&] {
-    ensemble.members = pool.first(seldom::summary_members);
-    ensemble.blend = learn_blend(ensemble, repeated);
-    measure_fits(ensemble, repeated);
+  workflows::Conclusion conclusion;
+  costs.ending += seconds(master_clock, [&] {
+    seldom::Ensemble ensemble = outline;
+    ensemble.members = pool.first(members);
+    conclusion = workflows::conclude(std::move(ensemble), repeated);
   });
-  costs.summary = whole - shared_out;
+  return conclusion;
 }
 
-/// Runs the real queue and journal, with `members` standing in for training.
+/// Runs the real queue, journal and draft, with `members` standing in for training.
 void replay(const cluster::Communicator& world, const seldom::Training& training,
             const std::vector<Bytes>& members, store::MemberPool* pool, Costs& costs) {
   omp_set_num_threads(world.is_root() ? 1 : 16);  // enough jobs under way to keep the master busy
+  const std::size_t jobs = replayed_batches * costs.batch;
   const cluster::Queue queue{
-      .jobs = replayed_members,
+      .jobs = jobs,
       .prepare = [&](std::size_t job) { return to_bytes(training.sample(job)); },
       .work =
-          [&](std::size_t job, const Bytes&) {
+          [&](std::size_t job, const Bytes& ddn) {
             if (world.is_root()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
-            return members[job % members.size()];
+            auto member = from_bytes<seldom::Member>(members[job % members.size()]);
+            member.index = job;
+            member.bag = from_bytes<seldom::Ddn>(ddn).bag;
+            for (seldom::Member& line : member.lines) line.bag = member.bag;
+            return to_bytes(member);
           },
       .collect =
           [&](std::size_t job, const Bytes& member) {
-            costs.journal +=
-                seconds(master_clock, [&] { pool->add(job, member); }) / replayed_members;
+            costs.journal += seconds(master_clock, [&] { pool->add(job, member); }) / jobs;
+            costs.write += seconds(master_clock, [&] { pool->write_ahead(0); }) / jobs;
           }};
-  costs.service = seconds(master_clock, [&] { run_queue(world, queue); }) / replayed_members;
+  costs.service = seconds(master_clock, [&] { run_queue(world, queue); }) / jobs;
+  costs.service -= costs.write;
 }
 
 void measure(const cluster::Communicator& world, const std::vector<std::string>& arguments) {
   if (arguments.empty() || world.size() != 2)
     throw std::runtime_error("usage: mpirun -np 2 bench_master DATA [DRUG=A,B]...");
+  const std::vector<std::filesystem::path> paths{arguments[0]};
   data::ReadOptions reading;
   for (const std::string& target : std::span(arguments).subspan(1))
     reading.facts.targets.push_back(data::parse_target(target));
@@ -173,9 +203,11 @@ void measure(const cluster::Communicator& world, const std::vector<std::string>&
           std::chrono::duration<double>(std::chrono::steady_clock::now() - launched).count()};
   std::optional<seldom::Training> prepared;
   costs.start_up += seconds(master_clock, [&] {
-    prepared.emplace(data::read_midas(arguments[0], reading).dataset, seldom::Settings());
+    prepared.emplace(data::read_panel(paths, reading).dataset, seldom::Settings());
   });
   const seldom::Training& training = prepared.value();
+  const seldom::Ensemble ensemble = training.ensemble({});
+  costs.batch = store::MemberTables::batch_size(ensemble.data.lines.size());
 
   omp_set_num_threads(1);
   std::vector<Bytes> members;
@@ -192,14 +224,12 @@ void measure(const cluster::Communicator& world, const std::vector<std::string>&
   }
   if (!world.is_root()) return replay(world, training, members, nullptr, costs);
 
-  const seldom::Ensemble ensemble = training.ensemble({});
   const Output out{"bench_master.h5"};
   workflows::EnsembleRun run(out, false, {"seldom", ensemble.data});
   replay(world, training, members, &run.members(), costs);
-  time_summary(ensemble, run.members(), costs);
+  const workflows::Conclusion conclusion = time_conclusion(ensemble, run.members(), costs);
   workflows::Log silence;
-  costs.write =
-      seconds(master_clock, [&] { run.save(silence, ensemble.frame, {}, {}); }) / replayed_members;
+  costs.ending += seconds(master_clock, [&] { run.save(silence, ensemble.frame, conclusion, {}); });
   remove(out.path);
   report(costs, members.front().size());
 }

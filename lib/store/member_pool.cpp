@@ -1,5 +1,8 @@
 #include "store/member_pool.hpp"
 
+#include <cassert>
+#include <iterator>
+
 #include "base/error.hpp"
 
 namespace sigweave::store {
@@ -18,13 +21,12 @@ Group MemberPool::tables_of(const std::filesystem::path& result) const {
 /// parts than a process has open files.
 class MemberPool::Cursor {
  public:
-  explicit Cursor(const MemberPool& pool) : pool_(pool), next_(pool.places_.begin()) {}
-
-  bool at_end() const { return next_ == pool_.places_.end(); }
+  explicit Cursor(const MemberPool& pool) : pool_(pool) {}
 
   /// The next `count` members, or all that are left.
   const MemberTables& read(std::size_t count) {
     batch_.clear();
+    next_ = pool_.places_.lower_bound(next_index_);  // the pool may have grown
     while (!at_end() && batch_.size() < count) {
       const auto [index, place] = *next_++;
       if (place.result) {
@@ -34,11 +36,14 @@ class MemberPool::Cursor {
         expect_member(member_.index == index, index, journal_path(pool_.run_.path()));
         batch_.add(member_);
       }
+      next_index_ = std::prev(next_)->first + 1;
     }
     return batch_;
   }
 
  private:
+  bool at_end() const { return next_ == pool_.places_.end(); }
+
   static void expect_member(bool found, std::size_t index, const std::filesystem::path& file) {
     if (!found) throw InputError("{} no longer holds member {}", file.string(), index);
   }
@@ -62,6 +67,7 @@ class MemberPool::Cursor {
 
   const MemberPool& pool_;
   Places::const_iterator next_;
+  std::size_t next_index_ = 0;
   std::optional<MemberIndex> file_;
   std::size_t open_result_ = 0;
   // Kept from one batch to the next, for their memory.
@@ -69,7 +75,7 @@ class MemberPool::Cursor {
   Member member_;
 };
 
-MemberPool::MemberPool(Run& run) : run_(run) {
+MemberPool::MemberPool(Run& run) : run_(run), unwritten_(std::make_unique<Cursor>(*this)) {
   if (run.earlier()) add_result(run.path());
   Member member;
   for (std::size_t record = 0; record < run.records(); ++record) {
@@ -77,6 +83,8 @@ MemberPool::MemberPool(Run& run) : run_(run) {
     places_.try_emplace(member.index, Place{std::nullopt, record});
   }
 }
+
+MemberPool::~MemberPool() = default;
 
 std::optional<std::size_t> MemberPool::add_result(const std::filesystem::path& path) {
   const auto indices = tables_of(path).read<std::size_t>("members/index");
@@ -97,11 +105,27 @@ std::vector<Member> MemberPool::first(std::size_t count) const {
   return Cursor(*this).read(count).members();
 }
 
-void MemberPool::write(const Group& group) const {
-  Cursor cursor(*this);
-  do {
-    cursor.read(MemberTables::batch_size(run_.identity().data.lines.size())).append_to(group);
-  } while (!cursor.at_end());
+std::size_t MemberPool::batch_size() const {
+  return MemberTables::batch_size(run_.identity().data.lines.size());
+}
+
+void MemberPool::write_batch() {
+  const Group& root = run_.draft();
+  const MemberTables& batch = unwritten_->read(batch_size());
+  batch.append_to(written_ == 0 ? root.create("seldom") : root.open("seldom"));
+  written_ += batch.size();
+}
+
+void MemberPool::write_ahead(std::size_t lowest) {
+  assert(places_.empty() || places_.begin()->first >= lowest);
+  while (has(lowest + unbroken_)) ++unbroken_;
+  if (unbroken_ >= written_ + batch_size()) write_batch();
+}
+
+Group MemberPool::write_rest() {
+  if (size() == 0) write_batch();  // for the empty tables
+  while (written_ < size()) write_batch();
+  return run_.draft().open("seldom");
 }
 
 }  // namespace sigweave::store

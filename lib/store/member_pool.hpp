@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -18,6 +19,7 @@ class MemberPool {
  public:
   /// Starts with the run's earlier result and its journal.
   explicit MemberPool(Run& run);
+  ~MemberPool();
 
   /// Adds the members of another result, unless one is already here: that one's index is returned.
   std::optional<std::size_t> add_result(const std::filesystem::path& path);
@@ -28,8 +30,13 @@ class MemberPool {
   bool has(std::size_t index) const { return places_.contains(index); }
   /// The `count` members of lowest index, or all if there are fewer.
   std::vector<seldom::Member> first(std::size_t count) const;
-  /// Appends every member to the group's tables, in order of index.
-  void write(const Group& group) const;
+
+  /// Writes a batch to the run's draft if its members are all in, so that little is left for the
+  /// end. `lowest` is the lowest index that the pool will ever hold.
+  void write_ahead(std::size_t lowest);
+  /// Writes the members that are left, and gives their group. The file's bytes do not depend on
+  /// how many were written ahead.
+  Group write_rest();
 
  private:
   struct Place {
@@ -41,11 +48,16 @@ class MemberPool {
   class Cursor;
 
   Group tables_of(const std::filesystem::path& result) const;
+  std::size_t batch_size() const;
+  void write_batch();
 
   Run& run_;
   std::vector<std::filesystem::path> results_;
   /// By member index.
   Places places_;
+  std::unique_ptr<Cursor> unwritten_;
+  /// How many members are in the draft, and how many are here without a gap from the lowest on.
+  std::size_t written_ = 0, unbroken_ = 0;
 };
 
 }  // namespace sigweave::store

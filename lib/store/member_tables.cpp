@@ -69,7 +69,7 @@ void MemberTables::append_to(const Group& group) const {
   each_column(*this, [&](Table, const char* name, const auto& column, auto...) {
     group.append(name, column);
   });
-  if (lines_) lines_->append_to(group.open("lines"));
+  if (lines_) lines_->append_to(group.has("lines") ? group.open("lines") : group.create("lines"));
 }
 
 MemberTables& MemberTables::lines() {

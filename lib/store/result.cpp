@@ -1,8 +1,8 @@
 #include "store/result.hpp"
 
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "store/dataset.hpp"
+#include "store/result_draft.hpp"
 
 namespace sigweave::store {
 namespace {
@@ -27,21 +27,27 @@ std::vector<NamedValue> read_named_values(const Group& group) {
   return entries;
 }
 
-void write_header(const Group& root, const Header& header) {
-  root.set("format", format_name);
-  root.set("format_version", format_version);
-  root.set("program_version", header.identity.program_version);
-  root.set("method", header.identity.method);
-  root.set("partial", int{header.partial});
-  std::vector<NamedValue> versions = header.versions;
-  std::erase_if(versions, [](const NamedValue& entry) { return entry.name == "HDF5"; });
-  versions.push_back({"HDF5", hdf5_version()});
-  write_named_values(root.create("versions"), versions);
-  write_named_values(root.create("settings"), header.identity.settings);
-  write_dataset(root.create("data"), header.identity.data);
+}  // namespace
+
+ResultDraft::ResultDraft(const std::filesystem::path& path, const Identity& identity)
+    : draft_(path), root_(Group::create_file(draft_.file().path(), path)) {
+  root().set("format", format_name);
+  root().set("format_version", format_version);
+  root().set("program_version", identity.program_version);
+  root().set("method", identity.method);
+  write_named_values(root().create("settings"), identity.settings);
+  write_dataset(root().create("data"), identity.data);
 }
 
-}  // namespace
+void ResultDraft::publish(bool partial, std::vector<NamedValue> versions) {
+  root().set("partial", int{partial});
+  std::erase_if(versions, [](const NamedValue& entry) { return entry.name == "HDF5"; });
+  versions.push_back({"HDF5", hdf5_version()});
+  write_named_values(root().create("versions"), versions);
+  root().flush();
+  root_.reset();
+  draft_.publish();
+}
 
 Result open_result(const std::filesystem::path& path) {
   if (!exists(path) && exists(journal_path(path))) {
@@ -68,14 +74,9 @@ Result open_result(const std::filesystem::path& path) {
 }
 
 void write_result(const std::filesystem::path& path, const Header& header, const Fill& fill) {
-  const Draft draft(path);
-  {
-    const Group root = Group::create_file(draft.file().path(), path);
-    write_header(root, header);
-    fill(root);
-    root.flush();
-  }
-  draft.publish();
+  ResultDraft draft(path, header.identity);
+  fill(draft.root());
+  draft.publish(header.partial, header.versions);
 }
 
 std::filesystem::path journal_path(const std::filesystem::path& result) {

@@ -103,11 +103,15 @@ void Run::add_record(std::span<const std::byte> record) {
   journal_.append(sealed);
 }
 
+const Group& Run::draft() {
+  if (!draft_) draft_.emplace(path_, identity_);
+  return draft_->root();
+}
+
 void Run::save(bool partial, std::vector<NamedValue> versions, const Fill& fill) {
-  write_result(path_, {identity_, partial, std::move(versions)}, [&](const Group& root) {
-    fill(root);
-    lock_.confirm();
-  });
+  fill(draft());
+  lock_.confirm();
+  draft_.value().publish(partial, std::move(versions));
   journal_.remove();
   saved_ = true;
 }

@@ -7,7 +7,7 @@
 
 #include "base/output.hpp"
 #include "store/journal.hpp"
-#include "store/result.hpp"
+#include "store/result_draft.hpp"
 
 namespace sigweave::store {
 
@@ -36,8 +36,10 @@ class Run {
   /// Keeps one finished piece of work, at once.
   void add_record(std::span<const std::byte> record);
 
-  /// Ends the run: writes the result file, in which `fill` must put the earlier and the recorded
-  /// work, and only then removes the journal.
+  /// The root of the result to come, for tables that can be written before the end.
+  const Group& draft();
+  /// Ends the run: `fill` completes the draft, which must then hold the earlier and the recorded
+  /// work. The journal is removed only when the result is in place.
   void save(bool partial, std::vector<NamedValue> versions, const Fill& fill);
 
  private:
@@ -50,6 +52,7 @@ class Run {
   /// Ends each record: the checksum of the journal's first, which holds the identity.
   Bytes seal_;
   std::optional<Result> earlier_;
+  std::optional<ResultDraft> draft_;
   bool saved_ = false;
 };
 

@@ -278,7 +278,7 @@ void write_frame(const Group& group, const seldom::Frame& frame) {
   for (std::size_t b = 0; b < frame.bags.size(); ++b)
     std::ranges::copy(frame.bags[b].left_out, left_out.row(b).begin());
   group.append("bags/left_out", left_out);
-  if (!frame.lines.empty()) group.create("lines");
+  if (!frame.lines.empty() && !group.has("lines")) group.create("lines");
   for (std::size_t l = 0; l < frame.lines.size(); ++l)
     write_frame(group.create(line_group(l)), frame.lines[l]);
 }

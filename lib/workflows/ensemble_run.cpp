@@ -34,10 +34,9 @@ void log_checks(Log& log, std::span<const seldom::Blend> lines, const seldom::Fr
 void EnsembleRun::save(Log& log, const seldom::Frame& frame,
                        const std::optional<Conclusion>& conclusion,
                        std::vector<store::NamedValue> versions) {
-  run_.save(!conclusion, std::move(versions), [&](const store::Group& root) {
-    const store::Group group = root.create("seldom");
+  run_.save(!conclusion, std::move(versions), [&](const store::Group&) {
+    const store::Group group = members_.write_rest();
     store::write_frame(group, frame);
-    members_.write(group);
     if (!conclusion) return;
     group.set("training_rmse", pooled_rmse(conclusion->fits, &seldom::Fits::mechanism));
     store::write_blends(group, conclusion->blends);
@@ -52,18 +51,22 @@ void EnsembleRun::save(Log& log, const seldom::Frame& frame,
   log_checks(log, blends, frame);
 }
 
+Conclusion conclude(seldom::Ensemble ensemble, const seldom::Mapper& map) {
+  std::vector<seldom::Ensemble> lines = split_lines(std::move(ensemble));
+  Conclusion conclusion;
+  if (lines.front().recipe.steps == seldom::Protocol::fast)
+    conclusion.blends = learn_blends(lines, map);
+  for (std::size_t l = 0; l < lines.size(); ++l) {
+    if (!conclusion.blends.empty()) lines[l].blend = conclusion.blends[l];
+    conclusion.fits.push_back(measure_fits(lines[l], map));
+  }
+  return conclusion;
+}
+
 Conclusion conclude(const cluster::Communicator& world, seldom::Ensemble outline,
                     const store::MemberPool* pool) {
   outline.members = world.share([&] { return pool->first(seldom::summary_size(outline.data)); });
-  std::vector<seldom::Ensemble> lines = split_lines(std::move(outline));
-  Conclusion conclusion;
-  if (lines.front().recipe.steps == seldom::Protocol::fast)
-    conclusion.blends = learn_blends(lines, mapper_over(world));
-  for (std::size_t l = 0; l < lines.size(); ++l) {
-    if (!conclusion.blends.empty()) lines[l].blend = conclusion.blends[l];
-    conclusion.fits.push_back(measure_fits(lines[l], mapper_over(world)));
-  }
-  return conclusion;
+  return conclude(std::move(outline), mapper_over(world));
 }
 
 }  // namespace sigweave::workflows

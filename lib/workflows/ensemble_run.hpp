@@ -39,6 +39,9 @@ class EnsembleRun {
   store::MemberPool members_;
 };
 
+/// Every rank must call it; the answer is the root's.
+Conclusion conclude(seldom::Ensemble ensemble, const seldom::Mapper& map);
+
 /// For `outline` with the pool's members. Every rank must call it; the pool and
 /// the answer are the root's.
 Conclusion conclude(const cluster::Communicator& world, seldom::Ensemble outline,

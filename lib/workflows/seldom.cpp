@@ -56,6 +56,7 @@ void lead(const Context& context, const SeldomOptions& options, const seldom::Tr
   queue.prepare = [&](std::size_t job) { return to_bytes(training.sample(wanted[job])); };
   queue.collect = [&](std::size_t job, const Bytes& member) {
     pool.add(wanted[job], member);
+    pool.write_ahead(options.part * options.members);
     show_progress();
   };
   show_progress();

@@ -5,8 +5,10 @@
 
 #include <chrono>
 #include <fstream>
+#include <numeric>
 
 #include "base/process.hpp"
+#include "base/random.hpp"
 #include "example.hpp"
 #include "store/member_pool.hpp"
 #include "support/program.hpp"
@@ -26,7 +28,7 @@ struct Writers : Scratch {
     store::Run run({file, true}, false, example(seed));
     store::MemberPool pool(run);
     pool.add(index, to_bytes(seldom::Member{.index = index}));
-    run.save(false, {}, [&](const store::Group& root) { pool.write(root.create("seldom")); });
+    run.save(false, {}, [&](const store::Group&) { pool.write_rest(); });
   }
 };
 
@@ -99,6 +101,30 @@ TEST_CASE_METHOD(Writers, "a journal's record from another run is noticed") {
   REQUIRE(run.records() == 2);
   CHECK_NOTHROW(run.record(0));
   CHECK_REFUSED(run.record(1), "work of another run");
+}
+
+TEST_CASE_METHOD(Writers, "members are written as they come, and give the same file in any order") {
+  constexpr std::size_t lowest = 1000;
+  const std::size_t batch = store::MemberTables::batch_size(0);
+  std::vector<std::size_t> indices(2 * batch + GENERATE(0, 7));
+  std::iota(indices.begin(), indices.end(), lowest);
+  const auto save = [&](bool ahead) {
+    store::Run run({result, true}, false, example());
+    store::MemberPool pool(run);
+    for (const std::size_t index : indices) {
+      const ode::Model model{std::vector<ode::Node>(index % 3)};
+      pool.add(index, to_bytes(seldom::Member{.index = index, .model = model}));
+      if (ahead) pool.write_ahead(lowest);
+    }
+    CHECK(run.draft().has("seldom/members/index") == ahead);
+    run.save(false, {}, [&](const store::Group&) { pool.write_rest(); });
+    return read("run.h5");
+  };
+  const std::string at_the_end = save(false);
+  CHECK(store::open_result(result).root.read<std::size_t>("seldom/members/index") == indices);
+  CHECK((save(true) == at_the_end));
+  Random(1).shuffle(indices);
+  CHECK((save(true) == at_the_end));
 }
 
 TEST_CASE_METHOD(Writers, "a part that is replaced during a merge is noticed") {
