@@ -1,5 +1,6 @@
 #include "base/random.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -29,6 +30,7 @@ double Random::gamma(double shape) {
 
 std::size_t Random::weighted(std::span<const double> weights) {
   double remaining = uniform() * std::accumulate(weights.begin(), weights.end(), 0.0);
+  assert(remaining > 0);
   std::size_t chosen = 0;
   for (std::size_t i = 0; i < weights.size() && remaining >= 0; ++i) {
     if (weights[i] > 0) chosen = i;

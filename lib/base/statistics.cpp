@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
+#include <cassert>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -10,6 +11,7 @@ namespace sigweave {
 namespace {
 
 double rank_of(double probability, std::size_t count) {
+  assert(probability >= 0 && probability <= 1);
   return probability * static_cast<double>(count - 1);
 }
 
@@ -61,6 +63,7 @@ double sorted_quantile(std::span<const double> values, double probability) {
 double median(std::vector<double> values) { return quantile(std::move(values), 0.5); }
 
 double correlation(std::span<const double> x, std::span<const double> y) {
+  assert(x.size() == y.size());
   // Welford's updates: exact zeros for a constant side.
   double count = 0, mean_x = 0, mean_y = 0, xx = 0, yy = 0, xy = 0;
   for (std::size_t i = 0; i < x.size(); ++i) {
@@ -86,6 +89,7 @@ double trimmed_mean(std::vector<double> values) {
 }
 
 bool fill_gaps(std::span<double> course, std::span<const double> times) {
+  assert(course.size() <= times.size() && std::ranges::is_sorted(times));
   std::optional<std::size_t> known;
   for (std::size_t k = 0; k < course.size(); ++k) {
     if (is_missing(course[k])) continue;

@@ -1,5 +1,6 @@
 #include "ode/model.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -24,6 +25,7 @@ double hill(const Regulator& regulator, double x) {
 }
 
 double production(const Node& node, std::span<const double> hills) {
+  assert(node.weights.size() == std::size_t{1} << hills.size());
   double sum = 0;
   for (std::size_t corner = 0; corner < node.weights.size(); ++corner) {
     double term = node.weights[corner];
@@ -47,6 +49,7 @@ std::vector<double> slopes(const Node& node, std::vector<double> hills) {
 }
 
 void remove_regulator(Node& node, std::size_t position, double held) {
+  assert(position < node.regulators.size());
   const std::size_t bit = std::size_t{1} << position;
   std::size_t kept = 0;
   for (std::size_t corner = 0; corner < node.weights.size(); ++corner) {
@@ -58,6 +61,7 @@ void remove_regulator(Node& node, std::size_t position, double held) {
 }
 
 void add_regulator(Node& node, const Regulator& regulator) {
+  assert(node.regulators.size() < in_degree_limit);
   node.regulators.push_back(regulator);
   const std::vector<double> off = node.weights;
   node.weights.insert(node.weights.end(), off.begin(), off.end());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <cmath>
 #include <set>
 
@@ -135,9 +136,17 @@ std::vector<BlockRange> split(std::span<const Course> courses, std::size_t size)
   return blocks;
 }
 
+/// What `Course` asks for.
+[[maybe_unused]] bool is_in_order(const Course& course) {
+  return !course.phases.empty() && std::ranges::is_sorted(course.phases, {}, &Phase::start) &&
+         std::ranges::is_sorted(course.times) &&
+         (course.times.empty() || course.times.front() >= course.phases.front().start);
+}
+
 /// Calls solve(a block's courses, its rows) for each block, as tasks.
 template <class Solve>
 Matrix by_blocks(const Model& model, std::span<const Course> courses, Solve solve) {
+  assert(std::ranges::all_of(courses, is_in_order));
   std::size_t rows = 0;
   for (const Course& course : courses) rows += course.times.size();
   Matrix states(rows, model.nodes.size(), missing);

@@ -1,6 +1,7 @@
 #include "smooth/modes.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numbers>
 
@@ -12,6 +13,7 @@ std::size_t mode_count(std::span<const double> times) {
 }
 
 std::vector<double> modes_at(std::span<const double> times, double time) {
+  assert(!times.empty() && std::ranges::is_sorted(times));
   time = std::clamp(time, times.front(), times.back());
   const std::size_t after = std::ranges::lower_bound(times, time) - times.begin();
   const double back = after > 0 ? (times[after] - time) / (times[after] - times[after - 1]) : 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace sigweave::ode {
 
@@ -13,6 +14,9 @@ ParameterTable::ParameterTable(std::span<const Model> models)
   }
   bool curved = false;
   for (const Model& model : models) {
+    assert(std::ranges::equal(model.nodes, models.front().nodes, [](const Node& a, const Node& b) {
+      return a.regulators.size() == b.regulators.size();
+    }));
     effects_ = std::max(effects_, model.effects.size());
     for (const Effect& effect : model.effects) curved |= !effect.curve.is_straight();
     for (const Node& node : model.nodes) {
