@@ -5,9 +5,11 @@
 
 #include "base/error.hpp"
 #include "data/network_io.hpp"
+#include "data/panel.hpp"
 #include "data/prior.hpp"
 #include "data/proteins.hpp"
 #include "data/text.hpp"
+#include "seldom/panel.hpp"
 #include "workflows/open_run.hpp"
 
 namespace sigweave::workflows {
@@ -76,9 +78,11 @@ data::Dataset load_data(Log& log, const DataInput& input,
 
 data::Reading look_at_data(DataInput input) {
   if (is_run(input.path)) {
-    store::Identity run = store::open_result(input.path).header.identity;
-    return {std::move(run.data),
-            {fmt::format("These are the data in a result of {}.", run.method)}};
+    const store::Identity run = store::open_result(input.path).header.identity;
+    const std::string& line = input.options.cell_line;
+    return {
+        line.empty() ? run.data : data::split_lines(run.data)[seldom::line_named(run.data, line)],
+        {fmt::format("These are the data in a result of {}.", run.method)}};
   }
   input.options.allow_near_matches = true;
   return read_data(input, input.options);

@@ -11,6 +11,7 @@
 #include "data/network_io.hpp"
 #include "data/proteins.hpp"
 #include "data/text.hpp"
+#include "seldom/panel.hpp"
 #include "store/seldom.hpp"
 #include "workflows/open_run.hpp"
 #include "workflows/readout_notes.hpp"
@@ -247,7 +248,10 @@ void note_readouts(data::Reading& reading, const std::filesystem::path& path) {
   if (is_run(path)) {
     const store::Result result = store::open_result(path);
     if (result.header.identity.method != "seldom") return;
-    frame = store::read_outline(result).frame;
+    const seldom::Ensemble run = store::read_outline(result);
+    const bool one_of_many = run.data.is_panel() && !reading.dataset.is_panel();
+    frame = one_of_many ? run.frame.lines[seldom::line_named(run.data, reading.dataset.cell_line)]
+                        : run.frame;
   } else {
     frame = seldom::read_out(reading.dataset, {});
   }

@@ -1,12 +1,13 @@
 #include "workflows/readings.hpp"
 
-#include <algorithm>
 #include <functional>
+#include <optional>
+#include <set>
+#include <tuple>
 
 #include "base/statistics.hpp"
-#include "data/panel.hpp"
 #include "data/table.hpp"
-#include "data/text.hpp"
+#include "seldom/panel.hpp"
 #include "store/pbtn.hpp"
 #include "store/seldom.hpp"
 #include "workflows/open_run.hpp"
@@ -30,11 +31,14 @@ Remarks remarks_of(const store::Result& result) {
             }};
   }
   const seldom::Frame frame = store::read_outline(result).frame;
+  std::set<std::tuple<std::size_t, std::size_t, std::size_t>> outliers;
+  for (const auto [experiment, sample, signal] : outliers_of(frame))
+    outliers.emplace(experiment, sample, signal);
   return {{"scale", "outlier"},
-          [frame, outliers = outliers_of(frame)](data::TableWriter& table, const data::Place& place,
-                                                 double) {
-            table.cell(frame.scales[place.signal].log ? "log" : "linear")
-                .cell(std::ranges::count(outliers, place) > 0 ? 1 : 0);
+          [scales = frame.scales, outliers](data::TableWriter& table, const data::Place& place,
+                                            double) {
+            table.cell(scales[place.signal].log ? "log" : "linear")
+                .cell(outliers.count({place.experiment, place.sample, place.signal}));
           }};
 }
 
@@ -46,16 +50,6 @@ std::vector<std::string> condition_names(const data::Dataset& data,
     (data.treatments[t].is_stimulus() ? drugs : stimuli)[t] = 0;
   const auto name = [&](const auto& part) { return condition_name(data.treatments, part, data); };
   return {name(doses), name(stimuli), name(drugs)};
-}
-
-/// None if all are wanted. A result's data come whole, whatever line was asked for.
-std::optional<std::size_t> chosen_line(const DataInput& input, const data::Dataset& data) {
-  const std::string& name = input.options.cell_line;
-  if (name.empty() || !is_run(input.path)) return std::nullopt;
-  const std::vector<std::string> lines = data::lines_of(data);
-  if (const auto line = data::find_line(lines, name)) return line;
-  throw InputError("{} has no cell line '{}': it has {}", input.path.string(), name,
-                   data::listed(lines));
 }
 
 void add_rows(data::TableWriter& table, const data::Dataset& data, std::optional<std::size_t> line,
@@ -80,13 +74,23 @@ void add_rows(data::TableWriter& table, const data::Dataset& data, std::optional
 
 void write_readings(const ReadingsOptions& options) {
   options.out.check();
-  const data::Dataset data = look_at_data(options.data).dataset;
-  const Remarks remarks =
-      is_run(options.data.path) ? remarks_of(store::open_result(options.data.path)) : Remarks();
+  data::Dataset data;
+  Remarks remarks;
+  std::optional<std::size_t> line;
+  if (is_run(options.data.path)) {
+    // The remarks count places in the whole data, whatever line was asked for.
+    const store::Result result = store::open_result(options.data.path);
+    data = result.header.identity.data;
+    remarks = remarks_of(result);
+    if (const std::string& name = options.data.options.cell_line; !name.empty())
+      line = seldom::line_named(data, name);
+  } else {
+    data = look_at_data(options.data).dataset;
+  }
   data::TableWriter table(table_separator(options.out.path));
   table.cells(data::names_of(data.treatments)).cell("time").cell("signal").cell("value");
   table.cells(remarks.headings).row("condition", "stimuli", "drugs", "cell_line");
-  add_rows(table, data, chosen_line(options.data, data), remarks);
+  add_rows(table, data, line, remarks);
   options.out.write(table.text());
 }
 

@@ -97,6 +97,15 @@ TEST_CASE("every command takes a panel, or one of its lines") {
   CHECK(values(p.table({"suggest", "panel.h5"}), "cell_line").size() == 4);
   CHECK(values(p.table({"treatments", "panel.h5"}), "cell_line").size() == 4);
   CHECK(values(p.table({"readings", "panel.h5"}), "cell_line").size() == 4);
+  CHECK(values(p.table({"design", "panel.h5"}), "ID:CellLine").size() == 4);
+  CHECK(p.succeed({"design", "panel.h5", "--cell-line=C2"}).out ==
+        p.succeed({"design", "sim/training.csv", "--cell-line=C2"}).out);
+  const auto inspected = [&](const char* file) {
+    const std::string text = p.succeed({"inspect", file, "--cell-line=c2"}).out;
+    return text.substr(0, text.find("Notes"));
+  };
+  CHECK(inspected("panel.h5") == inspected("sim/training.csv"));
+  CHECK(p.run({"inspect", "panel.h5", "--cell-line=C9"}).status == 2);
   for (const Words& command :
        {Words{"screen", "panel.h5", "--lower=P1"}, {"export", "panel.h5", "--out=model.xml"}}) {
     const Outcome refused = p.run(command);
