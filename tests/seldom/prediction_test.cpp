@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "cascade.hpp"
@@ -72,6 +74,10 @@ TEST_CASE("bands nest, and cover new readings as often as they say") {
     for (std::size_t i = 0; const data::Sample& sample : study.test.experiments[e].samples) {
       const std::size_t row = readings.first_row[e] + i++ / 2;
       for (std::size_t s = 0; s < sample.values.size(); ++s) {
+        const auto& [inner, middle, outer] = result.bands;
+        REQUIRE(std::ranges::is_sorted(std::array{
+            outer.lower(row, s), middle.lower(row, s), inner.lower(row, s), result.estimate(row, s),
+            inner.upper(row, s), middle.upper(row, s), outer.upper(row, s)}));
         for (std::size_t b = 0; b < covered.size(); ++b)
           covered[b].push_back(result.bands[b].lower(row, s) < sample.values[s] &&
                                        sample.values[s] < result.bands[b].upper(row, s)
