@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace sigweave {
 /// Successive weighted draws without replacement, at a cost that follows the number drawn.
 class Urn {
  public:
-  /// An index whose weight is not positive is never drawn.
+  /// The weights must be finite. An index whose weight is not positive is never drawn.
   explicit Urn(std::span<const double> weights);
 
   /// `count` indices in the order drawn, or as many as there are.
@@ -22,6 +23,9 @@ class Urn {
 
   std::vector<double> weights_;
   std::vector<double> running_sums_;
+  /// For each equal slice of the total weight, an index at or before the first that reaches into
+  /// it.
+  std::vector<std::uint32_t> starts_;
 };
 
 }  // namespace sigweave

@@ -88,8 +88,9 @@ Ddn Sampler::sample(std::size_t member, std::size_t attempt) const {
   Random random = random_for(problem_, ddn, Draw::candidates);
   for (std::size_t i = 0; i < lots_.size(); ++i) {
     for (const Lot& lot : lots_[i]) {
-      for (const std::size_t drawn : lot.urn.draw(lot.draws, random))
-        ddn.candidates[i].push_back(lot.first_source + drawn);
+      std::vector<std::size_t> drawn = lot.urn.draw(lot.draws, random);
+      for (std::size_t& source : drawn) source += lot.first_source;
+      ddn.candidates[i].insert(ddn.candidates[i].end(), drawn.begin(), drawn.end());
     }
   }
   return ddn;
