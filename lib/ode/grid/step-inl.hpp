@@ -1,5 +1,5 @@
-// One step of the grid (see grid.hpp) for one chunk of experiments, and its adjoint. Highway
-// includes this file once for each instruction set.
+// One step of the grid (see grid.hpp) for one chunk of experiments, and its adjoint, which
+// docs/adjoint.md derives. Highway includes this file once for each instruction set.
 #if defined(SIGWEAVE_ODE_STEP_INL_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef SIGWEAVE_ODE_STEP_INL_HPP
 #undef SIGWEAVE_ODE_STEP_INL_HPP

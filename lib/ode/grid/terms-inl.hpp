@@ -1,5 +1,5 @@
-// The parameters as the grid's sweeps use them, and the way back for their derivatives. Highway
-// includes this file once for each instruction set.
+// The parameters as the grid's sweeps use them, and the way back for their derivatives (see
+// docs/adjoint.md). Highway includes this file once for each instruction set.
 #if defined(SIGWEAVE_ODE_TERMS_INL_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef SIGWEAVE_ODE_TERMS_INL_HPP
 #undef SIGWEAVE_ODE_TERMS_INL_HPP
