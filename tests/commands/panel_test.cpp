@@ -22,7 +22,7 @@ Words with(Words words, const Words& more) {
   return words;
 }
 
-/// Four lines, each with two of three drugs; C2 has lost an edge.
+/// Four lines, each with two of three drugs; C2 and C4 have lost the edge from P4 to P1.
 struct Panel : Scratch {
   Panel() {
     succeed({"simulate", "--lines=4", "--proteins=5", "--feedbacks=0", "--inhibitors=3",
@@ -188,6 +188,14 @@ TEST_CASE("compare gives each edge and treatment in each line, and by groups") {
   const Panel& p = panel();
   const Table edges = p.table({"compare", "panel.h5", "--effects=drugs.csv"});
   CHECK(values(edges, "cell_line").size() == 4);
+  std::map<std::string, double> of_lost_edge;
+  for (const auto& row : edges.rows) {
+    if (row.cells[0] == "P4" && row.cells[1] == "P1")
+      of_lost_edge[row.cells[edges.column("cell_line")]] =
+          edges.number(row, edges.column("effect"));
+  }
+  CHECK(std::max(of_lost_edge.at("C2"), of_lost_edge.at("C4")) <
+        std::min(of_lost_edge.at("C1"), of_lost_edge.at("C3")) / 3);
   CHECK(values(parse_table(p.read("drugs.csv"), "drugs"), "condition").size() == 12);
   p.write("groups.csv", "Line;Status\nc1;mutant\nC2;Mutant\nC3;wild\nC4;wild\nC5;wild\n");
   const Table groups = p.table({"compare", "panel.h5", "--groups=groups.csv"});

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "cascade.hpp"
@@ -96,7 +97,7 @@ TEST_CASE("wild cells, another unit or an empty channel cost little") {
         1.2 * error);
 }
 
-TEST_CASE("loading errors are found, and only where there are some") {
+TEST_CASE("loading errors are found and taken out, and only where there are some") {
   simulate::KinaseOptions options;
   const data::Dataset clean = simulate::kinase_study(options, 3).training;
   options.noise.loading = 0.3;
@@ -108,6 +109,14 @@ TEST_CASE("loading errors are found, and only where there are some") {
                                 clean.experiments[e].samples[i].values[0]));
   }
   CHECK(correlation(make_frame(loaded, {}).loadings, truth) > 0.8);
+  const auto distance_from_clean = [&](const data::Dataset& data) {
+    std::vector<double> gaps = data.measured_values(0);
+    std::ranges::transform(gaps, clean.measured_values(0), gaps.begin(),
+                           [](double y, double true_y) { return square(std::log2(y / true_y)); });
+    return std::sqrt(mean(gaps));
+  };
+  CHECK(distance_from_clean(cleaned(loaded, make_frame(loaded, {}))) <
+        0.6 * distance_from_clean(loaded));
   CHECK_FALSE(variance(make_frame(clean, {}).loadings) > square(0.05));
 }
 

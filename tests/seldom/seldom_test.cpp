@@ -7,11 +7,13 @@
 #include "cascade.hpp"
 #include "helpers.hpp"
 #include "ode/grid/loss.hpp"
+#include "ode/simulate.hpp"
 #include "seldom/fit.hpp"
 #include "seldom/network.hpp"
 #include "seldom/train/assessment.hpp"
 #include "seldom/train/coordinates.hpp"
 #include "seldom/train/grid_data.hpp"
+#include "seldom/train/resolution.hpp"
 #include "seldom/train/sampler.hpp"
 #include "seldom/training.hpp"
 #include "simulate/kinase_network.hpp"
@@ -234,6 +236,24 @@ TEST_CASE("the search's coordinates round-trip, and their gradient matches finit
     point[c] += 0.01F;
   }
   CHECK(used == 2 * problem.parameter_count(model));
+}
+
+TEST_CASE("a fit that starts on too coarse a grid ends on one that agrees with CVODE") {
+  const data::Dataset data = Cascade{.times = {0, 8, 32}}.training();
+  const Problem problem(data, {});
+  ode::Model model = train(data, {}, 1).members[0].model;
+  const ode::Readings readings = make_readings(problem, std::vector<double>(6, 1));
+  ode::Grid grid = make_grid(problem, 1);
+  const auto error = [&] {
+    const Matrix squares = squared_grid_errors(
+        problem, ode::simulate(model, problem.courses).value(), grid,
+        ode::grid_states(model, grid, readings.initial, ode::Keep::interval_ends));
+    return std::sqrt(mean(squares.flat()));
+  };
+  const double allowed = problem.recipe().grid.error_to_finish;
+  REQUIRE(error() > allowed);
+  fit_until_faithful(problem, model, grid, readings, {50});
+  CHECK(error() < allowed);
 }
 
 TEST_CASE("the data's units and the unit of time change nothing") {
