@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
@@ -96,6 +98,12 @@ Status run(Words words) {
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a write past the file size limit fails like one to a full disk
+#ifdef __GLIBC__
+  // Every fit frees and takes a few megabytes; handing them back to the kernel costs a tenth of a
+  // run.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
   const auto status = sigweave::app::run({argv + 1, argv + argc});
   // Threads may still be inside jobs that a stop or a failure abandoned: run no destructors.
   std::cout.flush();

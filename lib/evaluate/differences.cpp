@@ -1,13 +1,14 @@
 #include "evaluate/differences.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
-#include <numbers>
 
 namespace sigweave::evaluate {
 namespace {
 
+using boost::math::chi_squared;
 using boost::math::students_t;
 
 double two_sided(const students_t& law, double t) { return 2 * cdf(law, -std::abs(t)); }
@@ -19,20 +20,35 @@ std::vector<double> field_of(const Profile& profile, double Effect::*field) {
   return values;
 }
 
-/// From the median line, in errors. Of two lines, each departs from the other.
-std::vector<double> departures(const Profile& profile) {
-  std::vector<double> sizes = field_of(profile, &Effect::size);
-  const auto count = std::ssize(sizes) - std::ranges::count_if(sizes, is_missing);
-  const double centre = count > 1 ? median(sizes) : missing,
-               centre_error = median(field_of(profile, &Effect::error));
-  for (std::size_t l = 0; l < sizes.size(); ++l) {
-    const double error = count == 2
-                             ? centre_error / std::numbers::sqrt2
-                             : std::hypot(profile.lines[l].error, centre_error / std::sqrt(count));
-    sizes[l] = (sizes[l] - centre) / error;
+/// Protein levels alone make a line's effect this share larger or smaller.
+constexpr double usual_share = 0.2;
+
+/// How far the lines of a profile lie apart, in standard deviations.
+struct Scatter {
+  /// Cochran's Q, and its degrees of freedom.
+  double squares = 0, freedom = -1;
+  /// Each line's, from the median line. Of two lines, each departs from the other.
+  std::vector<double> departures;
+
+  explicit Scatter(const Profile& profile) : departures(field_of(profile, &Effect::size)) {
+    std::vector<double> variances;
+    double weight = 0, weighted = 0;
+    for (const Effect& effect : profile.lines) {
+      variances.push_back(square(effect.error) + square(usual_share * effect.size));
+      if (is_missing(variances.back())) continue;
+      weight += 1 / variances.back();
+      weighted += effect.size / variances.back();
+      ++freedom;
+    }
+    const double centre = freedom > 0 ? median(departures) : missing, typical = median(variances);
+    for (std::size_t l = 0; l < departures.size(); ++l) {
+      if (is_missing(variances[l])) continue;
+      squares += square(departures[l] - weighted / weight) / variances[l];
+      departures[l] = (departures[l] - centre) /
+                      std::sqrt(freedom == 1 ? typical / 2 : variances[l] + typical / freedom);
+    }
   }
-  return sizes;
-}
+};
 
 /// A set of lines in one profile.
 struct Sample {
@@ -67,28 +83,25 @@ std::vector<double> false_discovery_rates(std::span<const double> p) {
 }
 
 void test_lines(std::vector<Profile>& profiles) {
-  constexpr double normal_quartile = 0.6745;
-  const students_t law(10);  // errors are estimates too
-  std::vector<std::vector<double>> all;
-  std::vector<double> sizes;
-  for (const Profile& profile : profiles) {
-    for (const double z : all.emplace_back(departures(profile))) {
-      if (z != 0) sizes.push_back(std::abs(z));  // the median line itself says nothing
-    }
+  const std::vector<Scatter> all(profiles.begin(), profiles.end());
+  std::vector<double> excesses;
+  for (const Scatter& one : all) {
+    if (one.freedom > 0) excesses.push_back(one.squares / median(chi_squared(one.freedom)));
   }
-  const double usual = std::fmax(median(sizes) / normal_quartile, 1);
+  // Where the typical profile scatters more than its errors say, all errors are raised to match.
+  const double excess = std::fmax(sigweave::median(excesses), 1);
   std::vector<double> p(profiles.size(), missing);
   for (std::size_t i = 0; i < profiles.size(); ++i) {
-    for (double& z : all[i]) z = is_missing(z) ? z : two_sided(law, z / usual);
-    profiles[i].line_q = false_discovery_rates(all[i]);
-    p[i] = quantile(profiles[i].line_q, 0);  // Simes's test
+    std::vector<double> line_p = all[i].departures;
+    for (double& z : line_p) z = std::erfc(std::abs(z) / std::sqrt(2 * excess));
+    profiles[i].line_q = false_discovery_rates(line_p);
+    if (all[i].freedom > 0)
+      p[i] = cdf(complement(chi_squared(all[i].freedom), all[i].squares / excess));
   }
   const std::vector<double> q = false_discovery_rates(p);
   for (std::size_t i = 0; i < profiles.size(); ++i) {
     profiles[i].q = q[i];
-    // Within a profile the bar is raised as it was for the profile (Benjamini and Bogomolov).
-    for (double& own : profiles[i].line_q)
-      own = is_missing(own) ? own : std::fmin(own * q[i] / p[i], 1);
+    for (double& own : profiles[i].line_q) own = is_missing(own) ? own : std::fmax(own, q[i]);
   }
   sort_by_q(profiles);
 }

@@ -34,8 +34,8 @@ struct Profile {
 /// Benjamini and Hochberg's q for each p that is not missing.
 std::vector<double> false_discovery_rates(std::span<const double> p);
 
-/// A departure is measured against its error and against how much the lines usually vary, which
-/// most of the profiles show. Puts the surest differences first.
+/// By Cochran's Q. A line's variance is its error's plus that of a fifth of its effect, and more if
+/// most of the profiles call for it. Puts the surest differences first.
 void test_lines(std::vector<Profile>& profiles);
 
 /// Two sets of lines, by their places.

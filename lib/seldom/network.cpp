@@ -11,6 +11,7 @@
 #include "seldom/association.hpp"
 #include "seldom/levels.hpp"
 #include "seldom/observations.hpp"
+#include "seldom/site_rules.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -176,13 +177,16 @@ data::Network network_of(const Ensemble& ensemble, const std::optional<std::stri
       score_edges(ensemble.recipe, support.gains, lagged_hints(ensemble, observed));
   const Chances chances = odds ? (*odds)(support) : Chances();
 
+  const SiteRules rules(ensemble.data, ensemble.recipe);
   data::Network network{source_names(frame)};
   network.edges.reserve(scores.flat().size() - std::ranges::count(scores.flat(), 0));
   for (const std::size_t cell : highest_first(scores.flat())) {
     const std::size_t source = cell / scores.columns();
     const std::size_t target = cell % scores.columns();
     const double frequency = support.frequency(source, target);
-    if (frequency == 0 && scores(source, target) == 0) continue;
+    if (frequency == 0 && (scores(source, target) == 0 || rules.is_phenotype(source) ||
+                           rules.share_protein(source, target)))
+      continue;
     network.edges.push_back({network.nodes[source], network.nodes[target], scores(source, target),
                              actions(source, target).sign(), frequency});
     if (!odds) continue;

@@ -42,6 +42,7 @@ void list_fields(auto& recipe, const auto& field) {
   field("sampling.input-candidates", sampling.input_candidates, amount);
   field("sampling.prior-factor", sampling.prior_factor, amount);
   field("sampling.information-floor", sampling.information_floor, amount);
+  field("sampling.sites", sampling.heeds_sites, share);
   field("sampling.bins", sampling.bins, Range{0, 256});
   field("sampling.bootstrap-shape", sampling.bootstrap_shape, Range{0.1, 1e6});
   field("sampling.folds", sampling.folds, Range{0, 100});
@@ -79,15 +80,16 @@ void list_fields(auto& recipe, const auto& field) {
     field(fmt::format("priors.weight-sd.{}", order), priors.weight_sd[order], positive);
 
   auto& search = recipe.search;
-  for (std::size_t r = 0; r < search.rounds.size(); ++r) {
-    field(fmt::format("search.round.{}.evaluations", r + 1), search.rounds[r].evaluations, count);
-    field(fmt::format("search.round.{}.survivors", r + 1), search.rounds[r].survivors, count);
-  }
+  for (std::size_t r = 0; r < search.rounds.size(); ++r)
+    field(fmt::format("search.round.{}", r + 1), search.rounds[r], count);
+  field("search.stand-ins", search.stand_ins, count);
   field("search.weeding-experiments", search.weeding_experiments, count);
   field("search.shortlist", search.shortlist, count);
   field("search.unexplained", search.unexplained, amount);
   field("search.patient-degree", search.patient_degree, Range{0, 8});
   field("search.refit", search.refit, count);
+  field("search.rough", search.rough, amount);
+  field("search.rough-step", search.rough_step, positive);
   field("search.joint", search.joint, count);
   field("search.polish", search.polish, count);
   field("search.repolish", search.repolish, count);
@@ -108,6 +110,7 @@ void list_fields(auto& recipe, const auto& field) {
 
   field("panel.freedom", recipe.panel.freedom, positive);
   field("panel.departure", recipe.panel.departure, positive);
+  field("panel.price-power", recipe.panel.price_power, share);
   field("panel.evaluations", recipe.panel.evaluations, count);
 
   auto& network = recipe.network;
@@ -154,8 +157,10 @@ Recipe preset(Protocol protocol) {
                        .rest = 0,
                        .steady_tau = {0.25, 4}};
   recipe.sampling.offered_share = recipe.sampling.information_floor = 0;
+  recipe.sampling.heeds_sites = false;
   recipe.sampling.bins = recipe.sampling.folds = recipe.sampling.drug_turn = 0;
   recipe.search.finish = 0;  // the paper has no descent by gradient
+  recipe.search.repolish = 100;
   recipe.network = {.threshold = 0.5, .reverse_hint = 0, .path_hint = 0, .correlation_hint = 0};
   return recipe;
 }

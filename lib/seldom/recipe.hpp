@@ -71,6 +71,8 @@ struct Recipe {
     double prior_factor = 10;
     /// Of a node's mean information: a source that matters only with another gets its turn too.
     double information_floor = 0.2;
+    /// Whether phenotypes regulate nothing, nor sites of one protein each other without the prior.
+    bool heeds_sites = true;
     /// 0 takes minet's many, with which two signals share much by chance.
     std::size_t bins = 4;
     /// Each member weighs the experiments by gamma variates of this shape.
@@ -125,31 +127,32 @@ struct Recipe {
 
   /// Budgets count evaluations.
   struct Search {
-    /// A linear fit picks this many of the candidates. They race: all get a short fit, and the
-    /// leaders a longer one.
+    /// A linear fit picks this many of the candidates, or of stand-ins for an edge in a loop. They
+    /// race, and after each round the better half goes on.
     std::size_t shortlist = 8;
-    struct Round {
-      std::size_t evaluations;
-      std::size_t survivors;
-    };
-    std::array<Round, 3> rounds{{{7, 4}, {12, 2}, {25, 1}}};
+    std::size_t stand_ins = 3;
+    std::array<std::size_t, 3> rounds{7, 9, 16};
     /// The first round only weeds out, for which a part of a large design will do.
     std::size_t weeding_experiments = 96;
     /// A gate of inputs may pay only when it is whole. So a node whose loss is this many times the
     /// noise's grows to `patient_degree` regulators on any edge that fits, before it is pruned.
     double unexplained = 3;
     std::size_t patient_degree = 3;
-    std::size_t refit = 25;
-    std::size_t joint = 250;
-    std::size_t polish = 150;
+    std::size_t refit = 18;
+    /// A model that was just assembled from its nodes descends roughly, and is then polished.
+    std::size_t rough = 50;
+    double rough_step = 0.08;
+    std::size_t joint = 25;
+    /// After the reduction.
+    std::size_t polish = 40;
     /// After the grid was refined.
-    std::size_t repolish = 100;
+    std::size_t repolish = 25;
     /// A fit stops when five steps gained less.
     double negligible = 0.2;
     /// For a given network. Each round halves the starts and doubles their budget.
-    std::size_t starts = 24;
-    std::size_t start = 80;
-    std::size_t finish = 1500;
+    std::size_t starts = 8;
+    std::size_t start = 20;
+    std::size_t finish = 300;
   } search;
 
   /// Steps from one sampling time to the next.
@@ -161,7 +164,7 @@ struct Recipe {
     /// In a given network, signals pass through chains of hidden nodes, one node a step.
     std::size_t first_given = 12;
     std::size_t finest = 24;
-    /// The worst signal's error against CVODE, in standard deviations of a reading.
+    /// The worst signal's error against CVODE, in standard deviations of a reading about the model.
     double error_to_start = 0.9;
     double error_to_finish = 0.4;
     /// A model for which CVODE needs more steps from one time to the next is replaced.
@@ -174,6 +177,9 @@ struct Recipe {
     double freedom = 3;
     double departure = 0.2;
     std::size_t evaluations = 30;
+    /// Common parameters misfit every line in its own way, which no edge should be bought for. So
+    /// prices rise with this power of the number of lines.
+    double price_power = 0.5;
   } panel;
 
   struct Network {

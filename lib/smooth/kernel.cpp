@@ -102,6 +102,8 @@ Products::Products(const Points& rows, const Points& columns, std::span<const do
     const Points::Kind &down = rows.kinds_[kind], &across = columns.kinds_[kind];
     std::array<ArrayXXd, factors>& own = factors_[kind];
     own[one].setOnes(rows.size(), columns.size());
+    if ((down.highest == 0).all() && (across.highest == 0).all())
+      continue;  // no term needs the others
     own[additive] = down.overlaps(across, relevance);
     own[any] = down.highest.replicate(1, columns.size())
                    .min(across.highest.transpose().replicate(rows.size(), 1));
@@ -138,6 +140,7 @@ void Products::add_by_relevance(const Eigen::MatrixXd& by_terms,
                                 std::span<double> by_relevance) const {
   const Index size = rows_.size();
   for (const std::size_t kind : {0, 1}) {
+    if ((rows_.kinds_[kind].highest == 0).all()) continue;
     const auto by_factor = [&](Factor factor) {
       ArrayXXd sum = ArrayXXd::Zero(size, size);
       for (std::size_t j = 0; j < terms_.size(); ++j) {

@@ -1,7 +1,6 @@
 #include "store/dataset.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "data/text.hpp"
 
@@ -158,7 +157,8 @@ void read_lines(const Group& group, data::Dataset& data) {
   auto lines = group.read<std::size_t>("experiments/line", 0, data.experiments.size());
   for (std::size_t e = 0; e < lines.size(); ++e) data.experiments[e].line = lines[e];
   lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
-  group.expect(std::ranges::equal(lines, std::views::iota(std::size_t{0}, data.lines.size())),
+  group.expect(lines.size() == data.lines.size() && std::ranges::is_sorted(lines) &&
+                   !lines.empty() && lines.back() + 1 == lines.size(),
                "lines");
 }
 

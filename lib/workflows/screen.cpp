@@ -22,13 +22,14 @@ namespace {
 
 void choose_conditions(Log& log, seldom::Screen& screen, const DesignInput& input,
                        const seldom::Ensemble& ensemble) {
+  const data::Dataset known = known_conditions(ensemble);
   const data::Dataset asked =
-      data::dataset_of(load_design(log, input, ensemble.data, ensemble.frame.states));
+      data::dataset_of(load_design(log, input, known, ensemble.frame.states));
   if (asked.treatments.size() > ensemble.data.treatments.size()) {
     throw InputError("--condition takes the run's own treatments, and {} is new",
                      asked.treatments.back().name);
   }
-  flag_extrapolation(log, seldom::plan_of(asked), ensemble.data);
+  flag_extrapolation(log, seldom::plan_of(asked), known);
   if (input.conditions.empty()) {
     screen.conditions = data::stimulus_combinations(ensemble.data);
   } else {
@@ -120,7 +121,7 @@ void run_screen(const Context& context, const ScreenOptions& options) {
       throw InputError("name a readout with --lower SIGNAL or --raise SIGNAL");
     choose_conditions(context.log, asked, options.design, read);
     asked.candidates = read_candidates(options.candidates, read, asked);
-    flag_doses(context.log, asked, read.data);
+    flag_doses(context.log, asked, known_conditions(read));
     return std::pair(std::move(read), std::move(asked));
   });
   context.log.info(
@@ -133,7 +134,8 @@ void run_screen(const Context& context, const ScreenOptions& options) {
           context.log.progress({"members", done, count});
         });
       });
-  if (context.world.is_root()) options.out.write(format_hits(hits, screen, ensemble.data, options));
+  if (context.world.is_root())
+    options.out.write(format_hits(hits, screen, known_conditions(ensemble), options));
 }
 
 }  // namespace sigweave::workflows

@@ -7,6 +7,7 @@
 #include "data/nearest.hpp"
 #include "data/proteins.hpp"
 #include "data/text.hpp"
+#include "seldom/panel.hpp"
 
 namespace sigweave::workflows {
 namespace {
@@ -17,7 +18,10 @@ class CandidateReader {
  public:
   CandidateReader(const CandidateInput& input, const seldom::Ensemble& ensemble,
                   const seldom::Screen& screen)
-      : input_(input), data_(ensemble.data), states_(ensemble.frame.states), screen_(screen) {
+      : input_(input),
+        data_(known_conditions(ensemble)),
+        states_(ensemble.frame.states),
+        screen_(screen) {
     for (const data::Treatment& treatment : data_.treatments) known_.push_back(treatment.name);
     known_.insert(known_.end(), states_.begin(), states_.end());
   }
@@ -83,7 +87,7 @@ class CandidateReader {
   }
 
   const CandidateInput& input_;
-  const data::Dataset& data_;
+  data::Dataset data_;
   const std::vector<std::string>& states_;
   const seldom::Screen& screen_;
   std::vector<data::Site> sites_ = data_.signal_sites();

@@ -114,6 +114,10 @@ TEST_CASE("every command takes a panel, or one of its lines") {
     CHECK(p.run(with(command, {"--cell-line=C9"})).status == 2);
     p.succeed(with(command, {"--cell-line=c4"}));
   }
+  // C1 has had two of the three drugs.
+  CHECK(p.table({"screen", "panel.h5", "--lower=P1", "--cell-line=C1", "--no-pairs",
+                 "--no-new-inhibitors"})
+            .rows.size() == 3);
   const Table validation =
       p.table({"validate", "sim/training.csv", "--panel", "--cell-line=C2", "--members=4"});
   const std::set<std::string> parts = values(validation, "left_out");

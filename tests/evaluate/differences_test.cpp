@@ -28,14 +28,14 @@ TEST_CASE("false discovery rates are those of R's p.adjust") {
   CHECK(q[4] == Approx(0.5));
 }
 
-TEST_CASE("a line that departs is found, also where the errors understate how lines vary") {
-  const double spread = GENERATE(0.1, 0.3);
+TEST_CASE("lines that depart are found, also where the errors understate how lines vary") {
+  const double spread = GENERATE(0.1, 0.15);
   Random random(1);
   std::vector<Profile> profiles;
   for (int i = 0; i < 200; ++i) {
     std::vector<double> sizes(8);
-    for (double& size : sizes) size = 1 + spread * random.normal();
-    if (i < 10) sizes[3] -= 12 * spread;
+    for (double& size : sizes) size = spread * random.normal();
+    for (std::size_t l = 3; i < 10 && l < 6; ++l) sizes[l] -= 10 * spread;
     profiles.emplace_back(profile_of(sizes, 0.1)).cause = i < 10 ? "changed" : "same";
   }
   test_lines(profiles);

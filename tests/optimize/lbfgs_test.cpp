@@ -3,6 +3,7 @@
 #include <cmath>
 #include <vector>
 
+#include "optimize/adam.hpp"
 #include "support/catch.hpp"
 
 using sigweave::optimize::lbfgs;
@@ -58,4 +59,20 @@ TEST_CASE("L-BFGS steps back from a rejected point, which does not disturb other
   for (const std::size_t s : {0, 2, 3}) CHECK(x[s] == Approx(0.1).epsilon(1e-3));
   CHECK(x[1] == -1);
   CHECK(std::isnan(values[1]));
+}
+
+TEST_CASE("Adam descends along coordinates of any steepness, and never ends worse than it began") {
+  // The sum of 100^row (x - 1)^2, in two columns.
+  const auto bowl = [](std::span<const float> x, std::span<double> values,
+                       std::span<float> gradient) {
+    values[0] = values[1] = 0;
+    for (std::size_t i = 0, steepness = 100; i < x.size(); steepness *= i++ % 2 == 1 ? 100 : 1) {
+      gradient[i] = 2.F * steepness * (x[i] - 1);
+      values[i % 2] += steepness * std::pow(x[i] - 1, 2);
+    }
+  };
+  std::vector<float> x{0, 1, 2, 1, 0.5F, 1};
+  sigweave::optimize::adam(bowl, x, {.evaluations = 60, .searches = 2});
+  for (const std::size_t i : {0, 2, 4}) CHECK(x[i] == Approx(1).margin(0.05));
+  for (const std::size_t i : {1, 3, 5}) CHECK(x[i] == 1);
 }

@@ -5,6 +5,7 @@
 
 #include "data/proteins.hpp"
 #include "data/reshape.hpp"
+#include "seldom/panel.hpp"
 
 namespace sigweave::seldom {
 
@@ -24,7 +25,7 @@ std::vector<Candidate> at_doses(const data::Dataset& data, std::size_t treatment
 
 std::vector<Candidate> usual_candidates(const Ensemble& ensemble, const Screen& screen,
                                         const Offer& offer) {
-  const data::Dataset& data = ensemble.data;
+  const data::Dataset data = known_conditions(ensemble);
   std::vector<Candidate> drugs;
   for (std::size_t t = 0; offer.drugs && t < data.treatments.size(); ++t) {
     if (data.treatments[t].is_inhibitor() && data.highest_dose(t) > 0 &&

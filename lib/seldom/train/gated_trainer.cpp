@@ -31,7 +31,9 @@ class GatedTrainer final : public Trainer {
       leaders.push_back(&start);
     }
     for (std::size_t evaluations = budgets.start; leaders.size() > 1; evaluations *= 2) {
-      fit_on_grid(problem_, leaders, grid_, readings, {evaluations, {.gates = gates_}});
+      fit_on_grid(
+          problem_, leaders, grid_, readings,
+          {evaluations, {.gates = gates_}, evaluations == budgets.start ? budgets.rough : 0});
       std::ranges::stable_sort(leaders, {}, &Attempt::cost);
       leaders.resize(leaders.size() / 2);
     }

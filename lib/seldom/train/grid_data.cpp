@@ -178,16 +178,30 @@ GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readin
   return part;
 }
 
+GridData weighted_experiments(const ode::Grid& grid, const ode::Readings& readings) {
+  const Matrix shares = weight_shares(readings, grid.experiments);
+  std::size_t count = 0;
+  for (std::size_t e = 0; e < shares.rows(); ++e)
+    count += std::ranges::max(shares.row(e)) > 0 ? 1 : 0;
+  return heaviest_experiments(grid, readings, std::max<std::size_t>(count, 1));
+}
+
 Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const ode::Grid& grid,
                            const ode::LaneTable& states) {
   Matrix errors(grid.intervals.size(), problem.frame.signals());
   const double share = static_cast<double>(errors.rows()) / static_cast<double>(exact.rows());
+  std::vector<double> variances;
+  for (std::size_t s = 0; s < errors.columns(); ++s) {
+    std::vector<double> misses = problem.observed.means.column(s);
+    for (std::size_t row = 0; row < misses.size(); ++row)
+      misses[row] = square(misses[row] - exact(row, s));
+    variances.push_back(std::fmax(variance_of_mean(problem, s, 1), mean(misses)));
+  }
   for_each_row(problem, [&](std::size_t e, std::size_t row, std::size_t knot) {
     // Time zero's error arises in the pre-incubation, not in the step of length zero after it.
     const std::size_t interval = knot > 0 && grid.intervals[knot].step == 0 ? knot - 1 : knot;
     for (std::size_t s = 0; s < errors.columns(); ++s) {
-      errors(interval, s) +=
-          share * square(states(knot, s)[e] - exact(row, s)) / variance_of_mean(problem, s, 1);
+      errors(interval, s) += share * square(states(knot, s)[e] - exact(row, s)) / variances[s];
     }
   });
   return errors;

@@ -39,9 +39,12 @@ struct GridData {
 /// weights are scaled up to their old sum.
 GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readings,
                               std::size_t count);
+/// Those that have any weight.
+GridData weighted_experiments(const ode::Grid& grid, const ode::Readings& readings);
 
 /// Intervals x signals: the mean square difference between CVODE's `exact` states and the grid's
-/// at each interval's end, over the variance of a reading.
+/// at each interval's end, over the variance of a reading or, where that is larger, over the mean
+/// square by which `exact` misses the signal.
 Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const ode::Grid& grid,
                            const ode::LaneTable& states);
 

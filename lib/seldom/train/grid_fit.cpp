@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "base/threads.hpp"
-#include "optimize/lbfgs.hpp"
+#include "optimize/adam.hpp"
+#include "seldom/train/grid_data.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -38,6 +39,12 @@ void fit_batch(const Problem& problem, Batch batch, const ode::Grid& grid,
     coordinates.pull_back(point, loss_scales, gradient, values);
   };
   std::vector<float> point = coordinates.start();
+  if (options.rough > 0) {
+    optimize::adam(objective, point,
+                   {.evaluations = options.rough,
+                    .step = static_cast<float>(problem.recipe().search.rough_step),
+                    .searches = loss_scales.size()});
+  }
   const std::vector<double> costs =
       optimize::lbfgs(objective, point,
                       {.max_evaluations = options.evaluations,
@@ -81,7 +88,8 @@ void fit_on_grid(const Problem& problem, std::span<Attempt* const> attempts, con
 void fit_on_grid(const Problem& problem, ode::Model& model, const ode::Grid& grid,
                  const ode::Readings& readings, const FitOptions& options) {
   Attempt attempt{std::move(model)};
-  fit_batch(problem, std::array{&attempt}, grid, readings, options);
+  const GridData part = weighted_experiments(grid, readings);
+  fit_batch(problem, std::array{&attempt}, part.grid, part.readings, options);
   model = std::move(attempt.model);
 }
 

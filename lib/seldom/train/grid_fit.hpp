@@ -24,6 +24,8 @@ struct Attempt {
 struct FitOptions {
   std::size_t evaluations = 100;
   Freedom freedom = {};
+  /// So many more come first, by Adam: for a start that is far from any minimum.
+  std::size_t rough = 0;
 };
 
 /// Moves each attempt downhill on its cost. Those with equally many edges must have the same

@@ -50,7 +50,7 @@ ode::Grid driven_by_itself(const Recipe& recipe, const Draft& draft,
 class GrowingTrainer final : public Trainer {
  public:
   explicit GrowingTrainer(const Problem& problem)
-      : problem_(problem), prior_(prior_support(problem)) {
+      : problem_(problem), prior_(prior_support(problem)), signs_(prior_signs(problem)) {
     const ode::Grid coarse = make_grid(problem, recipe_.grid.data_driven);
     data_driven_ = driven_by(interpolate_data(problem, coarse), coarse, recipe_.grid.data_driven);
   }
@@ -61,6 +61,7 @@ class GrowingTrainer final : public Trainer {
     const ode::Readings readings = make_readings(problem_, bootstrap_weights(problem_, ddn));
     Draft draft{problem_.blank_model(), {}, make_grid(problem_, recipe_.grid.first)};
     const Candidates candidates = priced(ddn, readings, recipe_.prices.input_again);
+    const FitOptions joint_fit{.evaluations = recipe_.search.joint, .rough = recipe_.search.rough};
 
     const NodeFitter on_data({problem_, data_driven_, readings, draft.model.effects, true});
     std::vector<NodeFit> fits = on_data.start(draft.model, priced(ddn, readings, 1));
@@ -69,8 +70,7 @@ class GrowingTrainer final : public Trainer {
     open_positive_loops(on_data, fits);
     assemble(draft.model, fits);
     prepare_grid(problem_, draft.model, draft.grid, readings);
-    fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits),
-                {recipe_.search.joint});
+    fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits), joint_fit);
 
     const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
     const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
@@ -80,7 +80,7 @@ class GrowingTrainer final : public Trainer {
     open_positive_loops(on_model, fits);
     assemble(draft.model, fits);
     fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
-                       {recipe_.search.joint});
+                       joint_fit);
     // Without a reduction nothing measures the gains, and each edge counts as the paper's do.
     draft.gains.assign(draft.model.edge_count(), 1);
     return draft;
@@ -110,18 +110,22 @@ class GrowingTrainer final : public Trainer {
  private:
   /// With a `share` of the inputs' surcharge.
   Candidates priced(const Ddn& ddn, const ode::Readings& readings, double share) const {
-    const Recipe::Prices& prices = recipe_.prices;
     Candidates all(ddn.candidates.size());
     for (std::size_t node = 0; node < all.size(); ++node) {
-      const double affordable = prices.input_a_reading * count_readings(readings, node);
+      const double affordable = prices_.input_a_reading * count_readings(readings, node);
       for (const std::size_t source : ddn.candidates[node]) {
         const double support = prior_(source, node);
-        const double price = prices.edge +
-                             share * surcharge(source, node, affordable) * (1 - support) -
-                             prices.prior_discount * support;
-        all[node].push_back({source, price});
-        if (source >= problem_.frame.states.size() && problem_.fade)
-          all[node].push_back({source, price + prices.fading, true});
+        const double extra = share * surcharge(source, node, affordable);
+        const double discount = support * (extra + prices_.prior_discount);
+        Candidate edge{.source = source,
+                       .price = prices_.edge + extra - discount,
+                       .sign = static_cast<int>(signs_(source, node)),
+                       .discount = discount};
+        all[node].push_back(edge);
+        if (source < problem_.frame.states.size() || !problem_.fade) continue;
+        edge.price += prices_.fading;
+        edge.fades = true;
+        all[node].push_back(edge);
       }
     }
     return all;
@@ -130,14 +134,15 @@ class GrowingTrainer final : public Trainer {
   double surcharge(std::size_t source, std::size_t node, double affordable) const {
     const Frame& frame = problem_.frame;
     if (source < frame.states.size() || is_aimed_at(problem_, source, node)) return 0;
-    return std::min(recipe_.prices.input, affordable * later_times_);
+    return std::min(prices_.input, affordable * later_times_);
   }
 
   const Problem& problem_;
   const Recipe& recipe_ = problem_.recipe();
+  Recipe::Prices prices_ = problem_.prices();
   double later_times_ =
       std::ranges::count_if(problem_.data.times(), [](double time) { return time > 0; });
-  Matrix prior_;
+  Matrix prior_, signs_;
   ode::Grid data_driven_;
 };
 

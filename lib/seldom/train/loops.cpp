@@ -25,7 +25,7 @@ class SignedGraph {
   void update(const NodeFit& fit) {
     std::vector<Link>& links = links_[fit.best.first_state];
     links.clear();
-    for (const bool activates : fitter_.activations(fit))
+    for (const bool activates : fitter_.activations(fit.best))
       links.push_back({fit.source(links.size()), activates});
   }
 
@@ -79,7 +79,7 @@ std::vector<Cut> affordable_cuts(const NodeFitter& fitter, std::span<const NodeF
     const double cost = others[c].best.cost - fits[others[c].best.first_state].best.cost;
     cuts[c] = {std::move(others[c]), positions[c], cost};
   }
-  std::erase_if(cuts, [&](const Cut& cut) { return cut.cost >= fitter.recipe().prices.loop; });
+  std::erase_if(cuts, [&](const Cut& cut) { return cut.cost >= fitter.prices().loop; });
   std::ranges::stable_sort(cuts, {}, &Cut::cost);
   return cuts;
 }

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "seldom/train/grid_data.hpp"
-
 namespace sigweave::seldom {
 namespace {
 
@@ -18,6 +16,18 @@ const Candidate& candidate_for(const NodeFit& fit, const ode::Regulator& edge) {
   return *std::ranges::find_if(fit.candidates, [&](const Candidate& one) {
     return one.source + 1 == edge.source && one.fades == (edge.fade > 0);
   });
+}
+
+/// Of all its regulators.
+double price_of(const NodeFit& fit, const Attempt& attempt) {
+  const ode::Node& node = attempt.model.nodes[0];
+  const std::vector<double> slopes = ode::slopes(node, std::vector(node.regulators.size(), 0.5));
+  double price = 0;
+  for (std::size_t j = 0; j < slopes.size(); ++j) {
+    const Candidate& edge = candidate_for(fit, node.regulators[j]);
+    price += edge.price + (edge.sign * slopes[j] < 0 ? edge.discount : 0);
+  }
+  return price;
 }
 
 std::vector<NodeFit*> pointers_to(std::span<NodeFit> fits) {
@@ -50,7 +60,7 @@ std::vector<NodeFit> NodeFitter::start(const ode::Model& model, Candidates candi
   std::vector<NodeFit> fits(model.nodes.size());
   for (std::size_t i = 0; i < fits.size(); ++i) {
     fits[i] = {std::move(candidates[i]),
-               {{{model.nodes[i]}, {}}, i, std::max(1.0, count_readings(task_.readings, i))}};
+               {{{model.nodes[i]}, {}}, i, std::max(1.0, count_readings(data_.readings, i))}};
     for (ode::Regulator& regulator : fits[i].best.model.nodes[0].regulators) ++regulator.source;
     update_effects(fits[i].best);
   }
@@ -63,7 +73,7 @@ void NodeFitter::grow(std::span<NodeFit> fits, std::size_t patient_degree) const
     std::erase_if(growing, [&](const NodeFit* fit) {
       return fit->in_degree() >= task_.problem.settings.max_in_degree;
     });
-    growing = add_best(growing, patient_degree);
+    growing = add_best(growing, recipe().search.shortlist, patient_degree);
   }
 }
 
@@ -75,7 +85,7 @@ std::vector<std::vector<double>> NodeFitter::prune(std::span<NodeFit> fits) cons
       Field& field = fields.emplace_back(Field{fit});
       for (std::size_t j = 0; j < fit->in_degree(); ++j) field.attempts.push_back(without(*fit, j));
     }
-    run(fields, recipe().search.refit);
+    run(fields, recipe().search.refit, data_);
     for (auto& [fit, simpler] : fields) {
       const auto weakest = std::ranges::min_element(simpler, {}, &Attempt::cost);
       if (weakest != simpler.end() && weakest->cost < fit->best.cost) {
@@ -103,17 +113,17 @@ void NodeFitter::replace(std::span<NodeFit> fits, std::span<const std::size_t> p
     std::erase(fits[f].candidates, struck);
   }
   refit(pointers_to(fits));
-  add_best(pointers_to(fits));
+  add_best(pointers_to(fits), recipe().search.stand_ins);
 }
 
 double NodeFitter::misfit(const NodeFit& fit) const {
   const double loss =
-      ode::grid_loss(fit.best.model, task_.driven, task_.readings, fit.best.first_state);
+      ode::grid_loss(fit.best.model, data_.grid, data_.readings, fit.best.first_state);
   return std::max(1.0, loss / fit.best.expected_loss);
 }
 
-std::vector<bool> NodeFitter::activations(const NodeFit& fit) const {
-  const ode::Node& node = fit.best.model.nodes[0];
+std::vector<bool> NodeFitter::activations(const Attempt& attempt) const {
+  const ode::Node& node = attempt.model.nodes[0];
   std::vector<double> hills(node.regulators.size());
   for (std::size_t j = 0; j < hills.size(); ++j) hills[j] = mean_hill(node.regulators[j]);
   std::vector<bool> rising;
@@ -121,19 +131,15 @@ std::vector<bool> NodeFitter::activations(const NodeFit& fit) const {
   return rising;
 }
 
-void NodeFitter::run(std::span<Field> fields, std::size_t evaluations, const ode::Grid& grid,
-                     const ode::Readings& readings) const {
+void NodeFitter::run(std::span<Field> fields, std::size_t evaluations, const GridData& data) const {
   std::vector<Attempt*> all;
   for (Field& field : fields) {
     for (Attempt& attempt : field.attempts) all.push_back(&attempt);
   }
-  fit_on_grid(task_.problem, all, grid, readings,
+  fit_on_grid(task_.problem, all, data.grid, data.readings,
               {evaluations, {.strengths = task_.fits_strengths, .source_shift = 1}});
   for (auto& [fit, attempts] : fields) {
-    for (Attempt& attempt : attempts) {
-      for (const ode::Regulator& regulator : attempt.model.nodes[0].regulators)
-        attempt.cost += candidate_for(*fit, regulator).price;
-    }
+    for (Attempt& attempt : attempts) attempt.cost += price_of(*fit, attempt);
   }
 }
 
@@ -141,11 +147,11 @@ void NodeFitter::refit(std::span<NodeFit* const> fits) const {
   std::vector<Field> fields;
   for (NodeFit* fit : fits)
     fields.emplace_back(Field{fit}).attempts.push_back(std::move(fit->best));
-  run(fields, recipe().search.refit);
+  run(fields, recipe().search.refit, data_);
   for (auto& [fit, attempts] : fields) fit->best = std::move(attempts.front());
 }
 
-std::vector<Candidate> NodeFitter::shortlist(const NodeFit& fit) const {
+std::vector<Candidate> NodeFitter::shortlist(const NodeFit& fit, std::size_t length) const {
   const ode::Node& node = fit.best.model.nodes[0];
   std::vector<Candidate> taken, others = fit.candidates;
   for (const ode::Regulator& edge : node.regulators)
@@ -154,15 +160,15 @@ std::vector<Candidate> NodeFitter::shortlist(const NodeFit& fit) const {
   const Range tau = task_.problem.tau;
   return shortlist_(fit.best.first_state,
                     taken.empty() ? tau.lower * std::pow(tau.upper / tau.lower, 0.3) : node.tau,
-                    taken, others);
+                    taken, others, length);
 }
 
-std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits,
+std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits, std::size_t entrants,
                                            std::size_t patient_degree) const {
   std::vector<Field> fields;
   for (NodeFit* fit : fits) {
     Field& field = fields.emplace_back(Field{fit});
-    for (const Candidate& candidate : shortlist(*fit)) {
+    for (const Candidate& candidate : shortlist(*fit, entrants)) {
       Attempt& attempt = field.attempts.emplace_back(fit->best);
       ode::Regulator edge = task_.problem.new_edge(candidate.source, candidate.fades);
       ++edge.source;
@@ -171,17 +177,12 @@ std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits,
     }
   }
   const Recipe::Search& search = recipe().search;
-  for (const Recipe::Search::Round& round : search.rounds) {
-    if (&round == search.rounds.data() && task_.driven.experiments > search.weeding_experiments) {
-      const GridData part =
-          heaviest_experiments(task_.driven, task_.readings, search.weeding_experiments);
-      run(fields, round.evaluations, part.grid, part.readings);
-    } else {
-      run(fields, round.evaluations);
-    }
+  for (const std::size_t& evaluations : search.rounds) {
+    run(fields, evaluations, &evaluations == &search.rounds.front() ? weeding_ : data_);
+    entrants = (entrants + 1) / 2;
     for (auto& [fit, attempts] : fields) {
       std::ranges::stable_sort(attempts, {}, &Attempt::cost);
-      attempts.resize(std::min(attempts.size(), round.survivors));
+      attempts.resize(std::min(attempts.size(), entrants));
     }
   }
   std::vector<NodeFit*> grown;
@@ -225,7 +226,7 @@ void NodeFitter::update_effects(Attempt& attempt) const {
 /// From a lattice of the grid's cells, even in both steps and experiments.
 double NodeFitter::mean_hill(const ode::Regulator& regulator) const {
   constexpr std::size_t samples = 31;
-  const ode::Grid& grid = task_.driven;
+  const ode::Grid& grid = data_.grid;
   double sum = 0;
   for (std::size_t k = 0; k < samples; ++k) {
     const std::size_t step = k * 7 % samples * grid.log_inputs.rows() / samples;

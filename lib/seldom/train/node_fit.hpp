@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "ode/grid/grid.hpp"
+#include "seldom/train/grid_data.hpp"
 #include "seldom/train/grid_fit.hpp"
 #include "seldom/train/problem.hpp"
 #include "seldom/train/shortlist.hpp"
@@ -47,6 +49,7 @@ class NodeFitter {
   explicit NodeFitter(Task task) : task_(std::move(task)) {}
 
   const Recipe& recipe() const { return task_.problem.recipe(); }
+  Recipe::Prices prices() const { return task_.problem.prices(); }
 
   /// Refits each node of `model`.
   std::vector<NodeFit> start(const ode::Model& model, Candidates candidates) const;
@@ -62,7 +65,7 @@ class NodeFitter {
   /// The weighted mean square residual, at least 1: how far the fit is from the noise.
   double misfit(const NodeFit& fit) const;
   /// Whether B rises with each regulator.
-  std::vector<bool> activations(const NodeFit& fit) const;
+  std::vector<bool> activations(const Attempt& attempt) const;
 
  private:
   /// The attempts that compete to be a fit's next best.
@@ -71,15 +74,11 @@ class NodeFitter {
     std::vector<Attempt> attempts = {};
   };
 
-  void run(std::span<Field> fields, std::size_t evaluations) const {
-    run(fields, evaluations, task_.driven, task_.readings);
-  }
-  void run(std::span<Field> fields, std::size_t evaluations, const ode::Grid& grid,
-           const ode::Readings& readings) const;
+  void run(std::span<Field> fields, std::size_t evaluations, const GridData& data) const;
   void refit(std::span<NodeFit* const> fits) const;
-  std::vector<Candidate> shortlist(const NodeFit& fit) const;
+  std::vector<Candidate> shortlist(const NodeFit& fit, std::size_t length) const;
   /// Returns those that grew.
-  std::vector<NodeFit*> add_best(std::span<NodeFit* const> fits,
+  std::vector<NodeFit*> add_best(std::span<NodeFit* const> fits, std::size_t entrants,
                                  std::size_t patient_degree = 0) const;
   /// Not yet fitted.
   Attempt without(const NodeFit& fit, std::size_t position) const;
@@ -87,8 +86,12 @@ class NodeFitter {
   double mean_hill(const ode::Regulator& regulator) const;
 
   Task task_;
-  std::vector<float> ages_ = ode::ages_of(task_.driven);
-  Shortlist shortlist_{task_.problem, task_.driven, task_.readings, task_.effects};
+  GridData data_ = weighted_experiments(task_.driven, task_.readings);
+  GridData weeding_ =
+      heaviest_experiments(data_.grid, data_.readings,
+                           std::min(data_.grid.experiments, recipe().search.weeding_experiments));
+  std::vector<float> ages_ = ode::ages_of(data_.grid);
+  Shortlist shortlist_{task_.problem, data_.grid, data_.readings, task_.effects};
 };
 
 }  // namespace sigweave::seldom

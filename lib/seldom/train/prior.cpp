@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/statistics.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -76,6 +77,20 @@ Matrix prior_support(const Frame& frame, const data::Dataset& data, const data::
     for (double& score : support.flat()) score /= largest;
   }
   return support;
+}
+
+Matrix prior_signs(const Problem& problem) {
+  const Frame& frame = problem.frame;
+  Matrix signs(frame.sources(), frame.states.size(), missing);
+  for (const data::Edge& edge : problem.settings.prior.edges) {
+    const auto source = regulator_named(frame, problem.data, edge.source);
+    const auto target = data::index_of(frame.states, edge.target);
+    if (!source || !target) continue;
+    double& sign = signs(*source, *target);
+    sign = is_missing(sign) || sign == edge.sign ? edge.sign : 0;
+  }
+  std::ranges::replace_if(signs.flat(), is_missing, 0);
+  return signs;
 }
 
 bool is_aimed_at(const Problem& problem, std::size_t source, std::size_t node) {

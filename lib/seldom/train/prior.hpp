@@ -19,6 +19,9 @@ inline Matrix prior_support(const Problem& problem) {
   return prior_support(problem.frame, problem.data, problem.settings.prior);
 }
 
+/// Sources x states: each edge's sign; 0 where it has none, or both.
+Matrix prior_signs(const Problem& problem);
+
 /// Whether the source is the input of a drug that has the node as a target.
 bool is_aimed_at(const Problem& problem, std::size_t source, std::size_t node);
 

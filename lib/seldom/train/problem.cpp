@@ -238,6 +238,15 @@ std::vector<double> bootstrap_weights(const Problem& problem, const Ddn& ddn) {
   return weights;
 }
 
+Recipe::Prices Problem::prices() const {
+  Recipe::Prices prices = recipe().prices;
+  const double rise = std::pow(std::max<double>(data.lines.size(), 1), recipe().panel.price_power);
+  for (double* price :
+       {&prices.edge, &prices.input, &prices.fading, &prices.prior_discount, &prices.loop})
+    *price *= rise;
+  return prices;
+}
+
 Normal Problem::prior_of(const ode::Effect& effect) const {
   const bool blocks = effect.form == InhibitorForm::activity && !raises_target[effect.drug];
   return blocks ? recipe().priors.activity : recipe().priors.strength;

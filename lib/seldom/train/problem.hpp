@@ -63,6 +63,8 @@ struct Problem : Latitudes {
   std::vector<ode::Course> courses = training_courses(data, frame);
 
   const Recipe& recipe() const { return settings.recipe; }
+  /// The recipe's, raised for a panel.
+  Recipe::Prices prices() const;
   /// Each state unregulated, under the drugs' effects.
   ode::Model blank_model() const;
   /// For an effect's strength.

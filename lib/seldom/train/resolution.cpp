@@ -55,7 +55,7 @@ bool halve_worst_steps(std::vector<ode::Interval>& intervals, const Matrix& squa
 /// Whether it changed the grid.
 bool refine(const Problem& problem, const ode::Model& model, ode::Grid& grid,
             const ode::Readings& readings, Tolerance tolerance) {
-  const std::optional<Matrix> exact = ode::simulate(model, problem.courses, {.tolerance = 1e-4});
+  const std::optional<Matrix> exact = ode::simulate(model, problem.courses, {.tolerance = 1e-3});
   if (!exact) return false;  // the final assessment rejects such a model
   for (bool changed = false;; changed = true) {
     const Matrix errors = squared_grid_errors(
@@ -81,6 +81,7 @@ void prepare_grid(const Problem& problem, const ode::Model& model, ode::Grid& gr
 void fit_until_faithful(const Problem& problem, ode::Model& model, ode::Grid& grid,
                         const ode::Readings& readings, FitOptions options) {
   fit_on_grid(problem, model, grid, readings, options);
+  options.rough = 0;
   options.evaluations = std::min(options.evaluations, problem.recipe().search.repolish);
   const Tolerance to_finish{problem.recipe().grid.error_to_finish, problem.recipe().grid.finest};
   for (int polish = 0; polish < most_polishes && refine(problem, model, grid, readings, to_finish);

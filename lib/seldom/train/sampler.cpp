@@ -5,6 +5,7 @@
 
 #include "base/statistics.hpp"
 #include "information/mutual_information.hpp"
+#include "seldom/site_rules.hpp"
 #include "seldom/train/prior.hpp"
 
 namespace sigweave::seldom {
@@ -53,6 +54,7 @@ Sampler::Sampler(const Problem& problem) : problem_(problem) {
   const Frame& frame = problem.frame;
   const Matrix shared = source_information(problem);
   const Matrix support = prior_support(problem);
+  const SiteRules rules(problem.data, problem.recipe());
   const Recipe::Sampling& recipe = problem.recipe().sampling;
   const auto share = static_cast<std::size_t>(
       std::lround(recipe.offered_share * static_cast<double>(frame.sources())));
@@ -63,7 +65,8 @@ Sampler::Sampler(const Problem& problem) : problem_(problem) {
     const double floor = recipe.information_floor * mean(shared.row(i));
     std::vector<double> weights(frame.sources());
     for (std::size_t source = 0; source < weights.size(); ++source) {
-      if (source == i || frame.is_unread(source)) continue;
+      if (source == i || frame.is_unread(source) || rules.is_phenotype(source)) continue;
+      if (rules.share_protein(source, i) && support(source, i) == 0) continue;
       if (is_aimed_at(problem, source, i)) {
         given_[i].push_back(source);
         continue;

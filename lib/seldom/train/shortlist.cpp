@@ -122,7 +122,6 @@ Shortlist::Shortlist(const Problem& problem, const ode::Grid& driven, const ode:
                      std::span<const ode::Effect> effects)
     : grid_(driven),
       readings_(readings),
-      length_(problem.recipe().search.shortlist),
       fading_(problem.frame.sources()),
       production_(left_by_drugs(driven, effects, ode::InhibitorForm::production,
                                 problem.frame.states.size())) {
@@ -137,8 +136,9 @@ Shortlist::Shortlist(const Problem& problem, const ode::Grid& driven, const ode:
 
 std::vector<Candidate> Shortlist::operator()(std::size_t node, double tau,
                                              std::span<const Candidate> taken,
-                                             std::span<const Candidate> others) const {
-  if (others.size() <= length_) return {others.begin(), others.end()};
+                                             std::span<const Candidate> others,
+                                             std::size_t length) const {
+  if (others.size() <= length) return {others.begin(), others.end()};
   Regression regression(grid_, readings_, node, tau, production_.col(node));
   for (const Candidate& one : taken) regression.add(regression.response(hill_of(one)));
   if (taken.size() > 1) regression.add(regression.response(hill_of(taken[0]) * hill_of(taken[1])));
@@ -158,7 +158,7 @@ std::vector<Candidate> Shortlist::operator()(std::size_t node, double tau,
   }
   std::vector<Candidate> best;
   for (const std::size_t i : highest_first(profits)) {
-    if (best.size() < length_) best.push_back(others[i]);
+    if (best.size() < length) best.push_back(others[i]);
   }
   return best;
 }

@@ -16,6 +16,9 @@ struct Candidate {
   double price = 0;
   /// An input may be a candidate twice: as it lasts, and as it fades.
   bool fades = false;
+  /// The prior's sign, if it has one. An edge of the other sign pays back the prior's discount.
+  int sign = 0;
+  double discount = 0;
 
   bool operator==(const Candidate&) const = default;
 };
@@ -30,7 +33,7 @@ class Shortlist {
 
   /// The most promising of `others`, to stand beside the regulators that the node has `taken`.
   std::vector<Candidate> operator()(std::size_t node, double tau, std::span<const Candidate> taken,
-                                    std::span<const Candidate> others) const;
+                                    std::span<const Candidate> others, std::size_t length) const;
 
  private:
   const Eigen::ArrayXXf& hill_of(const Candidate& one) const {
@@ -39,7 +42,6 @@ class Shortlist {
 
   const ode::Grid& grid_;
   const ode::Readings& readings_;
-  std::size_t length_;
   /// For each source, experiments x steps: H of a new edge from it.
   std::vector<Eigen::ArrayXXf> lasting_, fading_;
   /// Experiments x states: what the drugs leave of each state's B.
