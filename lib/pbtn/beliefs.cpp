@@ -1,5 +1,6 @@
 #include "pbtn/beliefs.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -25,15 +26,20 @@ double mean_state(const Problem& problem, std::size_t node) {
 /// The edge's probability, with each sample reweighted to the prior of an edge that is not known.
 double evidence_of(const Posterior& posterior, const Model& model, std::size_t source,
                    std::size_t target) {
+  const std::size_t index = model.layout().weight(source, target);
+  const auto log_importance = [&](const Record& record) {
+    const double weight = record.parameters[index];
+    if (model.is_receptor(record.parameters, target)) return 0.0;
+    return model.log_prior_of_unknown_edge(weight) -
+           model.log_prior_of_weight(source, target, weight);
+  };
+  const std::vector<Record>& records = posterior.draws.records;
+  const double most = log_importance(*std::ranges::max_element(records, {}, log_importance));
   double held = 0, total = 0;
-  for (const Record& record : posterior.draws.records) {
-    const double weight = record.parameters[model.layout().weight(source, target)];
-    const double importance = model.is_receptor(record.parameters, target)
-                                  ? 1
-                                  : std::exp(model.log_prior_of_unknown_edge(weight) -
-                                             model.log_prior_of_weight(source, target, weight));
+  for (const Record& record : records) {
+    const double importance = std::exp(log_importance(record) - most);
     total += importance;
-    if (std::abs(weight) > posterior.delta) held += importance;
+    if (std::abs(record.parameters[index]) > posterior.delta) held += importance;
   }
   return held / total;
 }

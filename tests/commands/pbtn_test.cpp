@@ -102,6 +102,22 @@ TEST_CASE("pbtn calls the same edges with one cell ten times too large", "[refer
   CHECK(called("outlier", 1) == clean);
 }
 
+TEST_CASE("pbtn takes a prior's inhibition from each kind of file", "[reference]") {
+  const Scratch scratch;
+  const std::string folder = "cases/signs-dropped/";
+  const std::string prior = GENERATE("mor.csv", "omnipath.tsv", "signed.sif");
+  scratch.succeed({"pbtn", reference_file(folder + "data.csv"), "--prior",
+                   reference_file(folder + prior), "--generations", "120", "--out", "run.h5"});
+  const std::string table = scratch.succeed({"network", "run.h5"}).out;
+  std::istringstream row(table.substr(table.find("\nERK\tGSK3\t")));
+  std::string source, target;
+  double score = 0, sign = 0, frequency = 0, probability = 0, evidence = 0, effect = 0;
+  row >> source >> target >> score >> sign >> frequency >> probability >> evidence >> effect;
+  CHECK(sign == -1);
+  CHECK(effect < 0);
+  CHECK(evidence < probability / 2);
+}
+
 TEST_CASE("validate finds skill in a chain's knock-downs, and none in tossed coins") {
   const Scratch scratch;
   scratch.write("chain.sif", "R 1 D\nR 1 A\nA 1 B\nB 1 C\n");

@@ -577,7 +577,7 @@ TEST_CASE("chains cross between two timings, whose weights are known by enumerat
   CHECK(steps.effective_samples > 1500);
 }
 
-TEST_CASE("hotter chains leave the sampled ones as they were") {
+TEST_CASE("tempered copies leave the sampled chains as they were") {
   // One reading says on and nine off, so the misreading rate shows any heat that leaks through.
   Problem problem = blank_problem(2, 10, 2);
   for (std::size_t k = 0; k < problem.series(); ++k) {
