@@ -54,8 +54,9 @@ struct Blended {
         experience(ensemble),
         terms(terms_of(ensemble, experience, blend, plan, solver, map)) {}
 
-  /// Folds that narrow the bands say nothing of untried drugs, so their doubt is kept whole.
-  double of_untried(double variance) const {
+  /// For a doubt of which the folds say nothing, so that they must not narrow it: that of untried
+  /// drugs, and that which the noise leaves in a measured change.
+  double kept_whole(double variance) const {
     return variance *
            std::max(square(BlendWeights().half_widths.back() / blend.weights.half_widths.back()),
                     1.0);
@@ -121,7 +122,7 @@ Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate,
   const auto reading = [&](std::size_t row, std::size_t s) {
     const Terms& cell = blended.terms.cells(row, s);
     return Guess{cell.estimate(weights), cell.variance(weights) +
-                                             blended.of_untried(cell.effect_variance) +
+                                             blended.kept_whole(cell.effect_variance) +
                                              square(blended.experience.noise()[s])};
   };
   // A signal that never was negative stays so.
@@ -166,9 +167,10 @@ Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled
                                             ? 0
                                             : treated.surface_variance + control.surface_variance,
                     .spread = trimmed_spread(gaps)};
-    return Guess{treated.estimate(weights) - control.estimate(weights),
-                 gap.variance(weights) + blended.of_untried(std::abs(treated.effect_variance -
-                                                                     control.effect_variance))};
+    return Guess{
+        treated.estimate(weights) - control.estimate(weights),
+        std::max(gap.variance(weights), blended.kept_whole(gap.surface_variance)) +
+            blended.kept_whole(std::abs(treated.effect_variance - control.effect_variance))};
   };
   return converted(blended.forecast(controls.size(), change), in_link_units);
 }

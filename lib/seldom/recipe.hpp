@@ -208,7 +208,7 @@ struct Recipe {
     /// The starts count as this many pairs of members whose bag's terms are as large as its errors.
     double firmness = 20;
     /// A new drug borrows in full once its simulated effect is this share of a tried drug's.
-    double telling_effect = 0.12;
+    double telling_effect = 0.05;
     /// A tried drug's share in that rises as exp(this times their likeness).
     double likeness = 0.7;
     /// A new drug's variance, as a share of the tried drugs' squared effects.

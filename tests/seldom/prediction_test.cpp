@@ -306,3 +306,27 @@ TEST_CASE("each kind of extrapolation is told apart") {
   CHECK(kinds({{0, {0.1, 0, 0}}}, 3) == std::vector{false, false, true, false});
   CHECK(kinds({{0, {1, 0, 0}}}, 33) == std::vector{false, false, false, true});
 }
+
+TEST_CASE("the intervals of a drug's effects hold zero where it does nothing") {
+  data::Dataset design{.treatments = {{"S"}, {"Di", data::TreatmentKind::inhibitor, {"D"}}},
+                       .signals = {"D"}};
+  for (const char* name : {"A", "B", "C", "E", "F", "G"}) design.signals.emplace_back(name);
+  const data::Dataset data = measured(
+      design, {{0, 0}, {1, 0}, {0, 1}, {1, 1}}, {0, 5, 10, 20, 40},
+      [](const std::vector<double>& doses, double time) {
+        std::vector<double> levels{1 + 3 * doses[0] * (1 - doses[1]) * -std::expm1(-time / 5)};
+        for (const double tau : {2, 4, 7, 11, 16, 25})
+          levels.push_back(1 + 3 * doses[0] * -std::expm1(-time / tau));
+        return levels;
+      });
+  const seldom::Ensemble ensemble = train(data, {}, 24);
+  const seldom::Plan plan{data.treatments, {{{{0, {1, 1}}}, {5, 10, 20, 40}}}};
+  const seldom::Band band = forecast_changes(ensemble, with_controls(plan)).bands.back();
+  int held = 0;
+  for (std::size_t row = 0; row < 4; ++row) {
+    CHECK(band.upper(row, 0) < -1);
+    for (std::size_t s = 1; s < 7; ++s)
+      held += band.lower(row, s) <= 0 && 0 <= band.upper(row, s) ? 1 : 0;
+  }
+  CHECK(held >= 22);
+}
