@@ -52,15 +52,14 @@ std::vector<Spot> spots_of(const Dataset& data, std::size_t signal, const Scale&
   return spots;
 }
 
-/// Of one reading, robustly; missing if there are few replicates. Copies say nothing.
-double replicate_sd(std::span<const Spot> spots, double from_level) {
+/// Of one reading, robustly; missing without `enough` pairs of replicates. Copies say nothing.
+double replicate_sd(std::span<const Spot> spots, double from_level, std::size_t enough = 5) {
   std::set<double> gaps;
   for (const Spot& spot : spots) {
     for (std::size_t i = 1; spot.middle >= from_level && i < spot.values.size(); ++i)
       gaps.insert(std::abs(spot.values[i] - spot.values[i - 1]));
   }
   gaps.erase(0);
-  constexpr std::size_t enough = 5;
   return gaps.size() < enough
              ? missing
              : median({gaps.begin(), gaps.end()}) / median_of_half_normal / std::numbers::sqrt2;
@@ -70,6 +69,8 @@ double replicate_sd(std::span<const Spot> spots, double from_level) {
 struct Habits {
   /// Of one reading, robustly: from replicates, and from the bends of the time courses.
   double replicate_noise, course_noise;
+  /// From replicates, however few.
+  double rough_noise;
   /// The distinct middles, sorted. A shared baseline stands once.
   std::vector<double> levels;
   /// By time, over the experiments: the middles, and the spikes in falling order.
@@ -90,6 +91,7 @@ struct Habits {
     // On a linear scale the noise may grow with the level.
     replicate_noise =
         std::fmax(replicate_sd(spots, -HUGE_VAL), replicate_sd(spots, quantile(levels, 0.75)));
+    rough_noise = replicate_sd(spots, -HUGE_VAL, 1);
     course_noise = median(bends) / median_of_half_normal / std::sqrt(6.0);
   }
 
@@ -123,8 +125,11 @@ class Judge {
                 return std::abs(value - usual);
               });
     constexpr double share_of_range = 0.25;
+    // In a tiny design the one level that a range leaves out may be the whole response.
+    const double cautious = std::max({widest_, habits_.levels.back() - habits_.levels.front(),
+                                      cutoff_ * std::numbers::sqrt2 * habits_.rough_noise});
     const double limit = is_missing(habits_.replicate_noise)
-                             ? widest_
+                             ? cautious
                              : std::max(cutoff_ * std::numbers::sqrt2 * habits_.replicate_noise,
                                         share_of_range * habits_.range());
     std::vector<std::size_t> far;

@@ -1,5 +1,6 @@
 #include "workflows/difference_tables.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -41,6 +42,11 @@ DifferenceTables::DifferenceTables(Log& log, std::vector<std::string> lines,
     std::vector<std::string> unknown;
     for (std::size_t l = 0; l < lines_.size(); ++l) {
       if (trait.groups[l].empty()) unknown.push_back(lines_[l]);
+    }
+    for (const std::string& group : trait.groups) {
+      if (!own.empty() && !group.empty() && std::ranges::count(trait.groups, group) == 1)
+        log.warn("{} is \"{}\" in just one line, which only counts against the other groups",
+                 trait.name, group);
     }
     if (own.empty()) {
       log.warn("{} is not tested: that takes two lines of one group, and a line of another",

@@ -137,3 +137,13 @@ TEST_CASE("a control that is a definition is predicted exactly, and continuously
   CHECK(predict(ensemble, {1e-4, 0}, {32})(0, 0) == Approx(level).margin(0.002));
   CHECK(predict(ensemble, {1, 0}, {32})(0, 0) > level + 0.5);
 }
+
+TEST_CASE("a tiny design keeps its ordinary replicates, and still loses a wild one") {
+  data::Dataset data{.treatments = {{"S"}},
+                     .signals = {"A"},
+                     .experiments = {{{1}, {{0, {72}}, {0, {68}}, {10, {293}}, {10, {346}}}},
+                                     {{0}, {{0, {56}}, {0, {64}}, {10, {69}}, {10, {66}}}}}};
+  CHECK(seldom::read_out(data, {}).outliers.empty());
+  data.experiments[1].samples[3].values[0] *= 1000;
+  CHECK(seldom::read_out(data, {}).outliers == std::vector<data::Place>{{1, 3, 0}});
+}
