@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "data/network.hpp"
+#include "data/network_io.hpp"
 #include "data/table.hpp"
 #include "data/text.hpp"
 
@@ -52,9 +52,9 @@ std::optional<int> sign_named(std::string_view relation);
 Network signed_by_weights(Network network);
 void require_width(const Table& table, const Row& row, std::size_t width);
 
-Network parse_sif(std::string_view bytes, const std::string& source);
+Network parse_sif(std::string_view bytes, const std::string& source, BrokenGates broken);
 /// The rows hold SIF's fields.
-Network read_sif(const Table& table);
+Network read_sif(const Table& table, BrokenGates broken = BrokenGates::refuse);
 
 /// An edge list, a matrix or SIF, told apart by the first and last rows.
 Network parse_network_table(std::string_view bytes, const std::string& source,

@@ -36,18 +36,19 @@ Network read_eda(const Table& table) {
 }  // namespace
 
 Network parse_network(std::string_view bytes, const std::string& source,
-                      std::span<const std::string> matrix_names) {
+                      std::span<const std::string> matrix_names, BrokenGates broken) {
   const std::string extension = extension_of(source);
   if (extension == ".eda") return read_eda(lines_of(bytes, source));
   if (extension == ".graphml" || extension == ".dot") {
     throw InputError("{}: networks are read from SIF, EDA, an edge list or a matrix", source);
   }
-  if (extension == ".sif") return parse_sif(bytes, source);
+  if (extension == ".sif") return parse_sif(bytes, source, broken);
   return parse_network_table(bytes, source, matrix_names);
 }
 
-Network read_network(const std::filesystem::path& path, std::span<const std::string> matrix_names) {
-  return parse_network(read_file(path), path.string(), matrix_names);
+Network read_network(const std::filesystem::path& path, std::span<const std::string> matrix_names,
+                     BrokenGates broken) {
+  return parse_network(read_file(path), path.string(), matrix_names, broken);
 }
 
 }  // namespace sigweave::data

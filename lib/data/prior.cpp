@@ -202,7 +202,8 @@ class PriorReader {
 
 Prior read_prior(const std::filesystem::path& path, std::span<const std::string> nodes,
                  const Dataset& data) {
-  return PriorReader(read_network(path), nodes, data).read(path.string());
+  return PriorReader(read_network(path, {}, BrokenGates::as_nodes), nodes, data)
+      .read(path.string());
 }
 
 }  // namespace sigweave::data

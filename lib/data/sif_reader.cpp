@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -130,7 +131,26 @@ Network renamed(const Network& network, const std::map<std::string, std::string>
 
 }  // namespace
 
-Network read_sif(const Table& table) {
+std::set<std::string> broken_gates(const Table& table) {
+  std::set<std::string> broken, sources, targets;
+  for (const Row& row : table.rows) {
+    for (const Edge& edge : edges_in(table, row)) {
+      if (is_gate(edge.source)) sources.insert(edge.source);
+      if (is_gate(edge.target)) targets.insert(edge.target);
+      if (is_gate(edge.source) && (edge.sign < 0 || is_gate(edge.target)))
+        broken.insert({edge.source, edge.target});
+    }
+  }
+  std::ranges::set_symmetric_difference(sources, targets, std::inserter(broken, broken.end()));
+  return broken;
+}
+
+Network read_sif(const Table& table, BrokenGates broken) {
+  const auto plain =
+      broken == BrokenGates::as_nodes ? broken_gates(table) : std::set<std::string>();
+  const auto is_sound_gate = [&](const std::string& name) {
+    return is_gate(name) && !plain.contains(name);
+  };
   NetworkBuilder builder;
   std::map<std::string, Gate> gates;
   const auto gate = [&](const std::string& name, const Row& row) -> Gate& {
@@ -138,15 +158,15 @@ Network read_sif(const Table& table) {
   };
   for (const Row& row : table.rows) {
     std::vector<Edge> edges = edges_in(table, row);
-    if (!is_gate(row.cells[0])) builder.add(row.cells[0]);
+    if (!is_sound_gate(row.cells[0])) builder.add(row.cells[0]);
     for (Edge& edge : edges) {
-      if (is_gate(edge.source)) {
-        if (edge.sign < 0 || is_gate(edge.target)) {
+      if (is_sound_gate(edge.source)) {
+        if (edge.sign < 0 || is_sound_gate(edge.target)) {
           throw table.error(row, "an AND gate's output must be positive, and not another gate");
         }
         gate(edge.source, row).outputs.push_back(edge.target);
         builder.add(edge.target);
-      } else if (is_gate(edge.target)) {
+      } else if (is_sound_gate(edge.target)) {
         gate(edge.target, row).inputs.push_back(edge);
       } else {
         builder.add(std::move(edge));
@@ -157,7 +177,7 @@ Network read_sif(const Table& table) {
   return std::move(builder).take();
 }
 
-Network parse_sif(std::string_view bytes, const std::string& source) {
+Network parse_sif(std::string_view bytes, const std::string& source, BrokenGates broken) {
   Table table = lines_of(bytes, source);
   std::map<std::string, std::string> true_names;
   for (Row& row : table.rows) {
@@ -176,7 +196,7 @@ Network parse_sif(std::string_view bytes, const std::string& source) {
     return parse_network_table(bytes, source, {});
   }
   part_targets(table.rows);
-  Network network = read_sif(table);
+  Network network = read_sif(table, broken);
   return true_names.empty() ? network : renamed(network, true_names);
 }
 

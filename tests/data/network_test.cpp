@@ -126,6 +126,17 @@ TEST_CASE("an edge list and a matrix give the same network") {
   check_refused([] { edges_of(",A,B\nA,0,1\nC,0,0\n", "x.csv"); }, "\"C\"");
 }
 
+TEST_CASE("a broken gate is refused in a model, and a step on a path in a prior") {
+  const Scratch scratch;
+  const auto file = scratch.write("p.sif", "and1 1 A\nA 1 and2\nand2 -1 B\nB 1 and3\nand3 1 C\n");
+  check_refused([&] { read_network(file); }, "gate");
+  std::vector<std::string> found;
+  for (const Edge& edge : read_prior(file, Names{"A", "B", "C"}).network.edges)
+    found.push_back(fmt::format("{} {} {}", edge.source, edge.sign, edge.target));
+  std::ranges::sort(found);
+  CHECK(found == Names{"A -1 B", "B 1 C"});
+}
+
 TEST_CASE("a prior keeps the data's nodes and names the rest") {
   const Scratch scratch;
   const auto file = scratch.write("p.csv", "from,to,weight\nmek,ERK,800\nERK,mek,200\nRAF,mek,9\n");
