@@ -70,10 +70,10 @@ class Drawing {
 
   void note_node(std::string_view fill, std::string_view border, double width, const char* label,
                  bool round) {
-    note(node_keys_, {{Style::Mark::area, fmt::format(R"(fill="{}" stroke="{}" stroke-width="{}")",
-                                                      fill, border, width)},
-                      label,
-                      round ? "m2 9a9 6 0 0 0 18 0a9 6 0 0 0-18 0" : "m2 3h18v12h-18z"});
+    const Style style{Style::Mark::area, fmt::format(R"(fill="{}" stroke="{}" stroke-width="{}")",
+                                                     fill, border, width)};
+    note(node_keys_,
+         {style, label, round ? "m2 9a9 6 0 0 0 18 0a9 6 0 0 0-18 0" : "m2 3h18v12h-18z"});
   }
 
   std::string node_look(const std::string& name) {
