@@ -144,6 +144,13 @@ Folds one_at_a_time(const data::Dataset& data, LeaveOut unit, std::span<const st
   return folds;
 }
 
+std::span<const data::Experiment> experiments_of(const data::Dataset& panel, std::size_t line) {
+  const auto start_of = [&](std::size_t l) {
+    return std::ranges::lower_bound(panel.experiments, l, {}, &data::Experiment::line);
+  };
+  return {start_of(line), start_of(line + 1)};
+}
+
 // In round k the l-th line leaves out its (k + l)-th inhibitor, so that others keep it.
 Folds in_rotation(const data::Dataset& panel, std::span<const std::string> nodes) {
   std::vector<std::set<std::size_t>> drugs(panel.lines.size());
@@ -162,8 +169,7 @@ Folds in_rotation(const data::Dataset& panel, std::span<const std::string> nodes
       if (round >= drugs[l].size()) continue;
       const std::size_t t = *std::next(drugs[l].begin(), (round + l) % drugs[l].size());
       const auto hold_out = [&](bool held) {
-        for (const data::Experiment& own :
-             std::ranges::equal_range(panel.experiments, l, {}, &data::Experiment::line))
+        for (const data::Experiment& own : experiments_of(panel, l))
           fold.is_held_out[&own - panel.experiments.data()] = held && own.doses[t] > 0;
       };
       fold.parts[l] = panel.treatments[t].name;
@@ -185,8 +191,7 @@ std::vector<Fold> by_line(std::vector<Fold> folds, const data::Dataset& panel,
     const std::vector<std::string> names = std::exchange(fold.parts, {});
     auto last = fold.is_held_out.begin();
     for (std::size_t l = 0; l < panel.lines.size(); ++l) {
-      const auto size =
-          std::ranges::equal_range(panel.experiments, l, {}, &data::Experiment::line).size();
+      const auto size = experiments_of(panel, l).size();
       const auto first = std::exchange(last, last + size);
       if (line.value_or(l) != l || std::count(first, last, false) == 0)
         std::fill(first, last, false);

@@ -90,7 +90,8 @@ data::Reading look_at_data(DataInput input) {
 
 DataInput with_prior_names(DataInput input, const std::filesystem::path& prior) {
   data::TreatmentFacts& facts = input.options.facts;
-  if (!prior.empty() && !facts.targets.empty()) facts.prior_names = data::read_network(prior).nodes;
+  if (!prior.empty() && !facts.targets.empty())
+    facts.prior_names = data::read_network(prior, {}, data::BrokenGates::as_nodes).nodes;
   return input;
 }
 

@@ -170,6 +170,10 @@ TEST_CASE("files with their own drugs, signals and times make one panel") {
   CHECK(table.number(table.rows[1], table.column("DV:ERK")) <
         0.7 * table.number(table.rows[0], table.column("DV:ERK")));
 
+  s.write("cut.sif", "and1 1 MEK\nMEK 1 ERK\n");
+  s.succeed({"seldom", "A.csv", "B.csv", "--panel", "--prior=cut.sif", "--target=MEKi=MEK",
+             "--members=1", "--out=prior.h5"});
+
   s.write("apart.csv", "TR:EGF,DA:ALL,DV:JNK\n0,0,3\n1,7,9\n");
   s.write("twin.csv", "TR:a:CellLine,TR:EGF,DA:ALL,DV:ERK\n1,0,0,3\n1,1,7,9\n");
   s.write("both.csv", "ID:cell line,TR:EGF,DA:ALL,DV:ERK\nX,1,5,3\nY,1,5,9\n");

@@ -91,5 +91,5 @@ def test_a_panel_has_each_edge_in_each_line_and_a_fit_for_one() -> None:
     assert set(drawn(run.plot_fit("P2", cell_line="C2"), "o")) == set(second["DV:P2"])
     with pytest.raises(sigweave.InputError, match="one of C1, C2, C3"):
         run.plot_fit("P2")
-    with pytest.raises(sigweave.InputError, match="no cell line 'C4'"):
+    with pytest.raises(sigweave.InputError, match="holds only C1, C2, C3"):
         run.plot_fit("P2", cell_line="C4")
