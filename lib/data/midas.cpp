@@ -18,6 +18,7 @@ constexpr const char* only_labels = "if these only label the samples, say --colu
 LineRows chosen_line(const Sheet& sheet, const std::string& wanted) {
   std::vector<LineRows> lines = rows_by_line(sheet);
   std::vector<std::string> names;
+  names.reserve(lines.size());
   for (const LineRows& line : lines) names.push_back(line.name);
   const std::string& source = sheet.table().source;
   if (wanted.empty() && names.size() > 1) {

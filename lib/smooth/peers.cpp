@@ -14,7 +14,6 @@
 namespace sigweave::smooth {
 namespace {
 
-using Eigen::all;
 using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;

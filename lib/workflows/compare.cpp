@@ -173,6 +173,7 @@ void compare_runs(Log& log, const CompareOptions& options) {
 
   const DifferenceTables tables = tables_for(log, line_names(runs), options);
   std::vector<data::Edge> called;
+  called.reserve(edges.size());
   for (const SharedEdge& edge : edges) called.push_back({edge.source, edge.target});
   const std::vector<Profile> profiles = seldom::edge_profiles(runs.ensembles, called),
                              treatments = seldom::treatment_profiles(runs.ensembles);

@@ -55,6 +55,7 @@ void LineFitter::operator()(const Ddn& ddn, Member& member) const {
     lines[l] = fit(lines_[l], own, member);
   });
   std::vector<double> squares;
+  squares.reserve(lines.size());
   for (const Member& line : lines) squares.push_back(square(line.rmse));
   member.rmse = member.unreduced_rmse = std::sqrt(mean(squares));
   member.lines = std::move(lines);
