@@ -238,8 +238,6 @@ void measure(const cluster::Communicator& world, const std::vector<std::string>&
 
 int main(int argc, char** argv) {
   return static_cast<int>(cluster::run_on_all_ranks(
-      [&](const cluster::Communicator& world) {
-        measure(world, {argv + 1, argv + argc});
-      },
+      [&](const cluster::Communicator& world) { measure(world, {argv + 1, argv + argc}); },
       [](cluster::Status, std::string_view message) { fmt::print(stderr, "{}\n", message); }));
 }

@@ -1,9 +1,9 @@
-# Cross-compiles for 64-bit Arm with Debian's g++-aarch64-linux-gnu, against Debian's arm64 packages
+# Cross-compiles for 64-bit Arm with conda-forge's gxx_linux-aarch64, against Debian's arm64 packages
 # unpacked under $SIGWEAVE_SYSROOT. Tests run under qemu-user.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
-set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
-set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+set(CMAKE_C_COMPILER aarch64-conda-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER aarch64-conda-linux-gnu-g++)
 set(CMAKE_SYSROOT $ENV{SIGWEAVE_SYSROOT})
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 foreach(kind LIBRARY INCLUDE PACKAGE)

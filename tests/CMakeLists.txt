@@ -14,6 +14,7 @@ target_compile_definitions(sigweave_test_support PRIVATE
 function(sigweave_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
+  sigweave_unite(test_${folder})
   target_link_libraries(test_${folder} PRIVATE sigweave_test_support ${ARGN})
   add_test(NAME ${folder} COMMAND test_${folder} "~[reference]")
   # Tests run side by side, where a thread that spins takes its partner's core.

@@ -23,20 +23,15 @@ namespace detail {
 
 template <class T>
 concept Flat = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-    (std::is_aggregate_v<T>&& std::is_trivially_copyable_v<T>);
+               (std::is_aggregate_v<T> && std::is_trivially_copyable_v<T>);
 template <class T>
-concept Sequence = requires(T& value) {
-  value.resize(0);
-};
+concept Sequence = requires(T& value) { value.resize(0); };
 template <class T>
-concept FlatSequence = Sequence<T> && Flat<typename T::value_type> && requires(T& value) {
-  value.data();
-};
+concept FlatSequence =
+    Sequence<T> && Flat<typename T::value_type> && requires(T& value) { value.data(); };
 
 template <class T>
-concept Struct = std::is_aggregate_v<T> && !requires {
-  std::tuple_size<T>::value;
-};
+concept Struct = std::is_aggregate_v<T> && !requires { std::tuple_size<T>::value; };
 
 }  // namespace detail
 

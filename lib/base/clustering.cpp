@@ -61,7 +61,7 @@ std::vector<std::size_t> clustered_order(const Matrix& rows) {
       distances(kept, other) = distances(other, kept) =
           std::lerp(distances(kept, other), distances(gone, other), share);
     }
-    leaves[kept].insert(leaves[kept].end(), leaves[gone].begin(), leaves[gone].end());
+    leaves[kept].append_range(leaves[gone]);
     leaves[gone].clear();
   }
   return leaves[0];

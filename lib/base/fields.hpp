@@ -11,7 +11,8 @@ namespace sigweave {
 
 // A struct has n fields when n is the first count for which n + 1 initialisers are too many.
 #define SIGWEAVE_EMPTY_BRACES(z, n, unused) \
-  {}
+  {                                         \
+  }
 #define SIGWEAVE_TIE_FIELDS(z, n, unused)                                                     \
   if constexpr (!requires { T{BOOST_PP_ENUM(BOOST_PP_INC(n), SIGWEAVE_EMPTY_BRACES, ~)}; }) { \
     auto& [BOOST_PP_ENUM_PARAMS(n, field)] = value;                                           \

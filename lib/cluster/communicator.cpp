@@ -83,7 +83,7 @@ std::vector<Bytes> Communicator::gather_bytes(Bytes bytes) const {
 }
 
 bool Communicator::any(bool condition) const {
-  return broadcast(std::ranges::count(gather(int{condition}), 1) > 0);
+  return broadcast(std::ranges::contains(gather(int{condition}), 1));
 }
 
 Communicator Communicator::split(int group) const {

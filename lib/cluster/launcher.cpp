@@ -80,7 +80,7 @@ bool local_launcher_started(const Words& command) {
     if (words.size() <= command.size()) return false;
     const std::string name = program_name(words[0]);
     return (name.starts_with("mpiexec") || name.starts_with("mpirun") || name == "prterun") &&
-           std::ranges::count(words, ":") == 0 &&
+           !std::ranges::contains(words, ":") &&
            std::equal(command.rbegin(), command.rend(), words.rbegin());
   });
 }

@@ -12,7 +12,7 @@ std::atomic<bool> requested = false;
 
 void catch_stop_signals() {
   for (const int signal : {SIGUSR1, SIGTERM, SIGINT}) {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = [](int) { requested = true; };
     action.sa_flags = SA_RESTART | (signal == SIGINT ? SA_RESETHAND : 0);
     sigaction(signal, &action, nullptr);

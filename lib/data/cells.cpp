@@ -134,8 +134,8 @@ std::optional<RangeFlag> range_flag(std::string_view cell) {
     if (is_number(number)) return RangeFlag{unknown, number};
   }
   if (is_one_of(cell, {"", "oor", "lod", "loq", "lloq", "uloq", "min", "max", "outofrange"})) {
-    if (cell.find('<') != std::string_view::npos) return RangeFlag{below};
-    if (cell.find('>') != std::string_view::npos) return RangeFlag{above};
+    if (cell.contains('<')) return RangeFlag{below};
+    if (cell.contains('>')) return RangeFlag{above};
   }
   if (is_one_of(cell, {"bdl", "blq", "bloq", "lod", "lloq", "belowlod", "undetected", "under"})) {
     return RangeFlag{below};

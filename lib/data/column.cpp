@@ -44,7 +44,7 @@ class Classifier {
 
  private:
   Shape shape(std::size_t c) const { return shape_of(table_, c, context_.options); }
-  bool has(Role role) const { return std::ranges::count(columns_, role, &Column::role) > 0; }
+  bool has(Role role) const { return std::ranges::contains(columns_, role, &Column::role); }
 
   std::optional<std::size_t> find(const std::string& name, std::string_view option) const {
     const std::vector<std::string>& headings = table_.header.cells;
@@ -225,7 +225,7 @@ class Classifier {
       };
       if (std::ranges::count_if(known, alike) != 1) continue;
       const std::string& name = *std::ranges::find_if(known, alike);
-      if (std::ranges::count(columns_, name, &Column::name) == 0) column.name = name;
+      if (!std::ranges::contains(columns_, name, &Column::name)) column.name = name;
     }
   }
 

@@ -51,7 +51,7 @@ class Guesser {
   }
 
  private:
-  bool has(Role role) const { return std::ranges::count(columns_, role, &Column::role) > 0; }
+  bool has(Role role) const { return std::ranges::contains(columns_, role, &Column::role); }
   bool has_treatments() const { return has(Role::dose) || has(Role::treatment_name); }
   /// Whether the headings or the options say where all the readings are.
   bool marks_values() const {

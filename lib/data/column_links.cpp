@@ -88,7 +88,7 @@ Column* owner_of_units(const Table& table, std::vector<Column>& columns, const C
   }
   const std::vector<Column*> named = with_role(columns, Role::named_dose);
   std::vector<Column*> doses = with_role(columns, Role::dose);
-  doses.insert(doses.end(), named.begin(), named.end());
+  doses.append_range(named);
   if (Column* owner = of_same_subject(doses, units)) return owner;
   if (Column* owner = only(doses, [&](const Column* c) { return c->index + 1 == units.index; })) {
     return owner;

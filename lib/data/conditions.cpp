@@ -94,7 +94,7 @@ std::vector<NamedDose> parse_condition(std::string_view text, std::span<const st
           "condition \"{}\": \"{}\" is neither NAME nor NAME=DOSE, with a dose like 0.5", text,
           name);
     }
-    if (std::ranges::count(doses, name, &NamedDose::name) > 0) {
+    if (std::ranges::contains(doses, name, &NamedDose::name)) {
       throw InputError("condition \"{}\": {} is given twice", text, name);
     }
     doses.push_back({name, *dose, is_bare});

@@ -123,7 +123,7 @@ Design parse_design(std::string_view bytes, std::string source, const Dataset& t
   for (std::size_t r = 0; r < doses.size(); ++r) design.rows[r].doses = std::move(doses[r]);
   design.treatments = std::move(matched.treatments);
   design.notes = sheet.notes();
-  design.notes.insert(design.notes.end(), matched.notes.begin(), matched.notes.end());
+  design.notes.append_range(matched.notes);
   if (time)
     design.notes.push_back(fmt::format("Every row is taken at the data's time, {}.", *time));
   if (const std::size_t others = table.rows.size() - design.rows.size(); others > 0) {

@@ -10,16 +10,16 @@
 namespace sigweave::data {
 namespace {
 
-using Place = std::optional<std::size_t>;
+using CellPlace = std::optional<std::size_t>;
 
 /// The headings are those of OmniPath, SIGNOR, decoupler, BEELINE, STRING and Cytoscape, and the
 /// usual ones.
 struct EdgeColumns {
   /// Gene symbols come first; a row that lacks one takes the next column's name.
   std::vector<std::size_t> sources, targets;
-  Place score, sign, frequency, gate;
+  CellPlace score, sign, frequency, gate;
   /// OmniPath's flags.
-  Place directed, stimulates, inhibits, mostly_stimulates, mostly_inhibits;
+  CellPlace directed, stimulates, inhibits, mostly_stimulates, mostly_inhibits;
   /// SIGNOR scores only some of its rows.
   bool scores_have_gaps = false;
 };
@@ -30,13 +30,13 @@ EdgeColumns edge_columns(std::span<const std::string> header) {
   const auto all = [&](std::initializer_list<std::string_view> names) {
     std::vector<std::size_t> found;
     for (const std::string_view name : names) {
-      if (const Place place = index_of(keys, name)) found.push_back(*place);
+      if (const CellPlace place = index_of(keys, name)) found.push_back(*place);
     }
     return found;
   };
   const auto any = [&](std::initializer_list<std::string_view> names) {
     const std::vector<std::size_t> found = all(names);
-    return found.empty() ? Place() : found[0];
+    return found.empty() ? CellPlace() : found[0];
   };
   return {all({"sourcegenesymbol",
                "enzymegenesymbol",
@@ -78,7 +78,7 @@ EdgeColumns edge_columns(std::span<const std::string> header) {
 
 /// A column under any other heading, such as BEELINE's "Type", whose cells all name relations. Bare
 /// zeros and ones may be anything.
-Place find_signs(const Table& table, const EdgeColumns& columns, std::size_t width) {
+CellPlace find_signs(const Table& table, const EdgeColumns& columns, std::size_t width) {
   for (std::size_t c = 0; c < width; ++c) {
     if (c == columns.sources[0] || c == columns.targets[0] || c == columns.score) continue;
     const auto names_relation = [&](const Row& row) {
@@ -129,7 +129,7 @@ class EdgeReader {
         row, fmt::format("\"{:.80}\" lacks a source or a target", trim(join(row.cells, " "))));
   }
 
-  bool flag(const Row& row, Place column) const {
+  bool flag(const Row& row, CellPlace column) const {
     if (!column) return false;
     const std::optional<double> on = switch_value(row.cells[*column]);
     return (on ? *on : table_.number_or_missing(row, *column)) > 0;
@@ -155,7 +155,7 @@ class EdgeReader {
 
   int sign(const Row& row) const {
     if (!columns_.sign) {
-      const auto balance = [&](Place up, Place down) {
+      const auto balance = [&](CellPlace up, CellPlace down) {
         return (flag(row, up) ? 1 : 0) - (flag(row, down) ? 1 : 0);
       };
       const int stated = balance(columns_.stimulates, columns_.inhibits);

@@ -126,7 +126,7 @@ class LineReader {
       throw InputError("{}: {}", source_, join(resolved.near_matches, ".\n"));
     }
     dataset_.treatments = std::move(resolved.treatments);
-    notes_.insert(notes_.end(), resolved.notes.begin(), resolved.notes.end());
+    notes_.append_range(resolved.notes);
     for (const std::string& near_match : resolved.near_matches) notes_.push_back(near_match + '.');
   }
 

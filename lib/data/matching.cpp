@@ -99,7 +99,7 @@ TreatmentFacts facts_for(std::span<const TreatmentHeading> fresh, std::span<cons
       throw InputError("--target {}: no such treatment is asked for, and the run's are {}",
                        rule.drug, listed_nearest(rule.drug, names_of(trained)));
     }
-    if (std::ranges::count(fresh, rule.drug, &TreatmentHeading::name) > 0 ||
+    if (std::ranges::contains(fresh, rule.drug, &TreatmentHeading::name) ||
         (!t && !find_drug(idle, rule.drug))) {
       facts.targets.push_back(rule);
     } else if (t) {
@@ -132,7 +132,7 @@ MatchedTreatments match_treatments(std::span<const TreatmentHeading> headings, D
   for (std::size_t h = 0; h < headings.size(); ++h) {
     const bool given = std::ranges::any_of(doses, [&](const auto& row) { return row[h] > 0; });
     std::optional<std::size_t> place = find_trained(headings[h], trained);
-    if (place && std::ranges::count(places, place) > 0) {
+    if (place && std::ranges::contains(places, place)) {
       throw InputError("{}: {} is given twice", source, trained[*place].name);
     }
     if (place && given && training.highest_dose(*place) == 0) {
@@ -153,7 +153,7 @@ MatchedTreatments match_treatments(std::span<const TreatmentHeading> headings, D
   MatchedTreatments matched{trained};
   for (Treatment treatment : resolved.treatments) {
     require_target(treatment, training, facts, source);
-    while (std::ranges::count(matched.treatments, treatment.name, &Treatment::name) > 0) {
+    while (std::ranges::contains(matched.treatments, treatment.name, &Treatment::name)) {
       treatment.name += treatment.is_inhibitor() ? "i" : "-OE";
     }
     matched.notes.push_back(fmt::format("{} was not in the training data; it {}.", treatment.name,

@@ -42,7 +42,7 @@ std::vector<std::string> all_signals(const std::deque<Sheet>& sheets) {
     if (sheet.columns(Role::value).empty() || (sheets.size() == 1 && !sheet.is_long())) continue;
     for (const LineRows& line : rows_by_line(sheet)) {
       const std::vector<std::string> own = read_records(sheet, line.rows, std::nullopt).signals;
-      signals.insert(signals.end(), own.begin(), own.end());
+      signals.append_range(own);
       signals = distinct(signals);
     }
   }

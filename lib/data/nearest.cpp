@@ -15,8 +15,7 @@ std::pair<int, std::size_t> remoteness(const std::string& word, const std::strin
   constexpr std::size_t longest_name = 100;
   if (word.empty() || std::max(word.size(), name.size()) > longest_name) return {2, 0};
   const std::size_t distance = edit_distance(word, name);
-  const bool holds = name.find(word) != std::string::npos ||
-                     (name.size() > 2 && word.find(name) != std::string::npos);
+  const bool holds = name.contains(word) || (name.size() > 2 && word.contains(name));
   if (holds) return {0, distance};
   if (distance <= (word.size() + 1) / 3 || std::ranges::is_permutation(word, name))
     return {1, distance};

@@ -83,7 +83,7 @@ class PriorReader {
     std::map<std::size_t, int> moves;  // by the file's name
     for (const NameMatch& match : own) {
       // Nothing regulates a drug: this is the protein that the drug's column is named after.
-      if (std::ranges::count(links_, match.name, &Link::target) > 0) {
+      if (std::ranges::contains(links_, match.name, &Link::target)) {
         moves[match.name] = -1;
       } else {
         meanings_[match.name].push_back({node});

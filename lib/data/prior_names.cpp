@@ -52,7 +52,7 @@ std::vector<NameMatch> PriorNames::of(const std::string& node, const Site& site)
 
 std::vector<NameMatch> PriorNames::own_names(const std::string& node, const Site& site) const {
   const std::string key = simplified(node);
-  const bool is_gene = std::ranges::count(site.genes, key, simplified) > 0;
+  const bool is_gene = std::ranges::contains(site.genes, key, simplified);
   const bool has_twin = std::ranges::count(nodes_, key, simplified) > 1;
   std::vector<NameMatch> matches;
   for (auto [entry, end] = by_spelling_.equal_range(key); entry != end; ++entry) {
@@ -68,7 +68,7 @@ void PriorNames::add(std::vector<NameMatch>& matches, const std::multimap<Key, N
   for (const std::string& protein : proteins) {
     for (auto [entry, end] = index.equal_range({simplified(protein), residue}); entry != end;
          ++entry) {
-      if (std::ranges::count(matches, entry->second.name, &NameMatch::name) == 0)
+      if (!std::ranges::contains(matches, entry->second.name, &NameMatch::name))
         matches.push_back(entry->second);
     }
   }

@@ -41,7 +41,7 @@ std::vector<std::vector<std::size_t>> protein_groups(std::span<const Site> sites
 
 bool names_protein(const std::string& name, const Site& site) {
   const std::string key = spelling_key(name);
-  return spelling_key(site.protein) == key || std::ranges::count(site.genes, key, spelling_key) > 0;
+  return spelling_key(site.protein) == key || std::ranges::contains(site.genes, key, spelling_key);
 }
 
 std::vector<std::size_t> signals_named(const std::string& name,
@@ -53,7 +53,7 @@ std::vector<std::size_t> signals_named(const std::string& name,
   const auto has_it = [&](const Site& site) {
     return index_of(site.genes, name) || site.protein == name;
   };
-  if (std::ranges::count(signals, simplified(name), simplified) > 0 &&
+  if (std::ranges::contains(signals, simplified(name), simplified) &&
       std::ranges::none_of(sites, has_it))
     return {};
   std::vector<std::size_t> found =

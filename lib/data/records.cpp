@@ -217,7 +217,7 @@ std::vector<Experiment> group_experiments(std::vector<Record> records,
       if (copied > max_cells) {
         throw InputError("the shared time-zero rows are over the limit of {} cells", max_cells);
       }
-      experiment.samples.insert(experiment.samples.end(), samples.begin(), samples.end());
+      experiment.samples.append_range(samples);
       unused.erase(baseline->first);
     }
     std::ranges::stable_sort(experiment.samples, {}, &Sample::time);

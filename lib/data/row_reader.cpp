@@ -17,8 +17,7 @@ std::string tidy(std::string_view field) {
   field = trim(field);
   if (field.starts_with('\'') && looks_like_formula(field)) field.remove_prefix(1);
   std::string cell(field);
-  std::ranges::replace_if(
-      cell, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+  std::ranges::replace_if(cell, [](char c) { return c == '\n' || c == '\t'; }, ' ');
   return cell;
 }
 

@@ -48,7 +48,7 @@ Schedules parse_schedules(std::string_view bytes, std::string source, const Data
   }
   schedules.treatments = std::move(matched.treatments);
   schedules.notes = sheet.notes();
-  schedules.notes.insert(schedules.notes.end(), matched.notes.begin(), matched.notes.end());
+  schedules.notes.append_range(matched.notes);
   return schedules;
 }
 

@@ -43,7 +43,7 @@ std::vector<std::string> fields_of(std::string_view line, std::string_view sourc
     std::vector<std::string> fields = split_at(separator, line);
     if (is_edge(fields) || heads_edge_list(fields)) return fields;
   }
-  return line.find('\t') == std::string_view::npos ? by_blanks : by_tabs;
+  return !line.contains('\t') ? by_blanks : by_tabs;
 }
 
 /// In "A<tab>1<tab>B C", B and C are two targets if they are nodes elsewhere.
@@ -60,7 +60,7 @@ void part_targets(std::vector<Row>& rows) {
     };
     if (words.size() < 2 || !std::ranges::all_of(words, is_node)) continue;
     row.cells.pop_back();
-    row.cells.insert(row.cells.end(), words.begin(), words.end());
+    row.cells.append_range(words);
   }
 }
 

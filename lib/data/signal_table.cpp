@@ -15,7 +15,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-const Words headings{"signal", "protein", "gene", "site", "effect", "phenotype"};
+const Words signal_headings{"signal", "protein", "gene", "site", "effect", "phenotype"};
 
 /// Two answers, each with its spellings; the first is the one that messages give.
 struct Choice {
@@ -31,7 +31,7 @@ class SignalTable {
   explicit SignalTable(const std::filesystem::path& path)
       : table_(read_table(path,
                           [](std::string_view cell) {
-                            return index_of(headings, simplified(cell)).has_value();
+                            return index_of(signal_headings, simplified(cell)).has_value();
                           })),
         names_(table_.column("signal")) {}
 
@@ -83,12 +83,12 @@ class SignalTable {
     for (std::size_t c = 0; c < table_.header.cells.size(); ++c) {
       const std::string& cell = table_.header.cells[c];
       const std::string key = simplified(cell);
-      if (index_of(headings, key)) {
+      if (index_of(signal_headings, key)) {
         if (table_.column(key) != c)
           throw table_.error(table_.header, c, "this column is there twice");
         continue;
       }
-      for (const std::string& heading : headings) {
+      for (const std::string& heading : signal_headings) {
         if (table_.find_column(heading) || edit_distance(key, heading) > 1 + heading.size() / 6)
           continue;
         throw table_.error(table_.header, c,

@@ -42,8 +42,7 @@ std::optional<double> parse_with_either_mark(std::string_view cell) {
 bool shows_decimal_mark(const std::vector<Row>& rows, char mark) {
   return std::ranges::any_of(rows, [&](const Row& row) {
     return std::ranges::any_of(row.cells, [&](const std::string& cell) {
-      return cell.find(mark) != std::string::npos && !may_group_digits(cell, mark) &&
-             is_number(cell);
+      return cell.contains(mark) && !may_group_digits(cell, mark) && is_number(cell);
     });
   });
 }
@@ -109,7 +108,7 @@ HeaderPlace find_header(std::string_view text, std::string_view source,
                         const IsHeading& is_heading) {
   HeaderPlace best = header_by(',', text, source, is_heading);
   for (const char separator : {';', '\t'}) {
-    if (text.find(separator) == std::string_view::npos) continue;
+    if (!text.contains(separator)) continue;
     const HeaderPlace place = header_by(separator, text, source, is_heading);
     if (place.beats(best)) best = place;
   }

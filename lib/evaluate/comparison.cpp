@@ -213,7 +213,7 @@ data::Dataset mean_effects(std::span<const data::Dataset> lines) {
   all.rows.clear();
   for (const data::Dataset& line : lines) {
     const Matrix untreated = control(line, line);
-    for (std::size_t r = 0; data::DesignRow & row : data::design_of(line).rows) {
+    for (std::size_t r = 0; data::DesignRow& row : data::design_of(line).rows) {
       std::ranges::transform(row.values, untreated.row(r++), row.values.begin(), std::minus());
       all.rows.push_back(std::move(row));
     }

@@ -13,7 +13,7 @@ using boost::math::students_t;
 
 double two_sided(const students_t& law, double t) { return 2 * cdf(law, -std::abs(t)); }
 
-std::vector<double> field_of(const Profile& profile, double Effect::*field) {
+std::vector<double> field_of(const Profile& profile, double Effect::* field) {
   std::vector<double> values;
   values.reserve(profile.lines.size());
   for (const Effect& effect : profile.lines) values.push_back(effect.*field);

@@ -35,7 +35,7 @@ bool is_usable(const data::Dataset& data, const Fold& fold, std::span<const std:
         treatment.is_inhibitor() && std::ranges::any_of(treatment.targets, is_node);
     if (!is_known && is_only_held_out(data, fold, t)) return false;
   }
-  return std::ranges::count(fold.is_held_out, false) > 0;
+  return std::ranges::contains(fold.is_held_out, false);
 }
 
 data::Dataset part_of(const data::Dataset& data, const Fold& fold, bool held_out,
@@ -112,7 +112,7 @@ Folds grouped(const data::Dataset& data, const Groups& groups, const std::string
       folds.unusable.push_back(
           data::condition_name(data.treatments, data.experiments[stays].doses, data));
     }
-    if (std::ranges::count(fold.is_held_out, true) > 0) folds.usable.push_back(std::move(fold));
+    if (std::ranges::contains(fold.is_held_out, true)) folds.usable.push_back(std::move(fold));
   }
   return folds;
 }
@@ -178,7 +178,7 @@ Folds in_rotation(const data::Dataset& panel, std::span<const std::string> nodes
       hold_out(false);
       folds.unusable.push_back(fmt::format("{} in {}", fold.parts[l], panel.lines[l]));
     }
-    if (std::ranges::count(fold.is_held_out, true) > 0) folds.usable.push_back(std::move(fold));
+    if (std::ranges::contains(fold.is_held_out, true)) folds.usable.push_back(std::move(fold));
   }
   return folds;
 }

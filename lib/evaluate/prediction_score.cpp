@@ -47,13 +47,13 @@ double PredictionScore::best_baseline_rmse() const {
 
 PredictionScore score_prediction(std::span<const Comparison> comparisons,
                                  std::optional<std::size_t> signal) {
-  const auto pooled = [&](Matrix Comparison::*table) {
+  const auto pooled = [&](Matrix Comparison::* table) {
     std::vector<double> values;
     for (const Comparison& comparison : comparisons) {
       const std::vector<double> column =
           signal ? (comparison.*table).column(*signal) : std::vector<double>();
       const std::span part = signal ? std::span(column) : (comparison.*table).flat();
-      values.insert(values.end(), part.begin(), part.end());
+      values.append_range(part);
     }
     return values;
   };

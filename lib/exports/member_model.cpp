@@ -21,8 +21,7 @@ std::vector<std::string> identifiers(const std::vector<std::string>& names) {
   std::vector<std::string> ids;
   std::set<std::string> taken;
   for (std::string name : names) {
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return std::isalnum(c) == 0; }, ' ');
+    std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, ' ');
     const std::string stem = data::join(data::split(name, " "), "_");
     std::string id = stem;
     for (int n = 2; id.empty() || !taken.insert(id).second; ++n) id = fmt::format("{}v{}", stem, n);
@@ -42,7 +41,7 @@ Matrix states_at_zero(const seldom::Ensemble& ensemble, const ode::Model& model,
 
 std::vector<std::string> source_names(const seldom::Frame& frame, const seldom::Plan& plan) {
   std::vector<std::string> names = frame.states;
-  names.insert(names.end(), frame.inputs.begin(), frame.inputs.end());
+  names.append_range(frame.inputs);
   for (const std::size_t t : raising_drugs(frame, plan)) names.push_back(plan.treatments[t].name);
   return names;
 }

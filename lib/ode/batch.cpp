@@ -125,7 +125,7 @@ class LaneBatch final : public Batch {
       const auto curve = Curve<double>::of(splat(n), splat(k));
       edges_.push_back({source, n, hn::GetLane(curve.log_k_n), hn::GetLane(curve.ceiling), fade});
     }
-    coefficients_.insert(coefficients_.end(), node.weights.begin(), node.weights.end());
+    coefficients_.append_range(node.weights);
     double* own = &coefficients_[gates_.back().first_weight];
     for_each_cube_edge(node.weights.size(),
                        [=](std::size_t off, std::size_t on) { own[on] -= own[off]; });

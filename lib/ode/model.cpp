@@ -64,7 +64,7 @@ void add_regulator(Node& node, const Regulator& regulator) {
   assert(node.regulators.size() < in_degree_limit);
   node.regulators.push_back(regulator);
   const std::vector<double> off = node.weights;
-  node.weights.insert(node.weights.end(), off.begin(), off.end());
+  node.weights.append_range(off);
 }
 
 }  // namespace sigweave::ode

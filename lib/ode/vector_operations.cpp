@@ -39,33 +39,27 @@ void constant(double c, N_Vector z) {
 }
 
 void product(N_Vector x, N_Vector y, N_Vector z) {
-  transform(
-      z, [](double u, double v) HWY_ATTR { return u * v; }, NV_DATA_OMP(x), NV_DATA_OMP(y));
+  transform(z, [](double u, double v) HWY_ATTR { return u * v; }, NV_DATA_OMP(x), NV_DATA_OMP(y));
 }
 
 void quotient(N_Vector x, N_Vector y, N_Vector z) {
-  transform(
-      z, [](double u, double v) HWY_ATTR { return u / v; }, NV_DATA_OMP(x), NV_DATA_OMP(y));
+  transform(z, [](double u, double v) HWY_ATTR { return u / v; }, NV_DATA_OMP(x), NV_DATA_OMP(y));
 }
 
 void scale(double c, N_Vector x, N_Vector z) {
-  transform(
-      z, [=](double u) HWY_ATTR { return c * u; }, NV_DATA_OMP(x));
+  transform(z, [=](double u) HWY_ATTR { return c * u; }, NV_DATA_OMP(x));
 }
 
 void absolute(N_Vector x, N_Vector z) {
-  transform(
-      z, [](double u) HWY_ATTR { return std::fabs(u); }, NV_DATA_OMP(x));
+  transform(z, [](double u) HWY_ATTR { return std::fabs(u); }, NV_DATA_OMP(x));
 }
 
 void inverse(N_Vector x, N_Vector z) {
-  transform(
-      z, [](double u) HWY_ATTR { return 1 / u; }, NV_DATA_OMP(x));
+  transform(z, [](double u) HWY_ATTR { return 1 / u; }, NV_DATA_OMP(x));
 }
 
 void add_constant(N_Vector x, double c, N_Vector z) {
-  transform(
-      z, [=](double u) HWY_ATTR { return u + c; }, NV_DATA_OMP(x));
+  transform(z, [=](double u) HWY_ATTR { return u + c; }, NV_DATA_OMP(x));
 }
 
 namespace hn = hwy::HWY_NAMESPACE;

@@ -212,7 +212,7 @@ class ScatterSearch {
       }
     }
     evaluate(fresh);
-    kept.insert(kept.end(), fresh.begin(), fresh.end());
+    kept.append_range(fresh);
     reference_ = std::move(kept);
     sort_by_value(reference_);
   }

@@ -151,7 +151,7 @@ std::optional<Box> box_around(const Position& cell, const Grid& grid, const Grid
     dense.push_back(upper_tail(in_slab, around, slabs) < significance);
     relevances.push_back(100.0 * slabs * in_slab / around);
   }
-  if (std::ranges::count(dense, true) == 0) return std::nullopt;
+  if (!std::ranges::contains(dense, true)) return std::nullopt;
   Box box{std::vector(cell.size(), 0.0), std::vector(cell.size(), 1.0)};
   const double least = least_relevant(relevances);
   for (std::size_t j = 0; j < cell.size(); ++j) {

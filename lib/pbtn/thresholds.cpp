@@ -146,7 +146,7 @@ std::vector<data::Place> wild_readings(const data::Dataset& dataset) {
       data::find_outliers(dataset, std::vector<data::Scale>(dataset.signals.size()), cutoff);
   for (std::size_t s = 0; s < dataset.signals.size(); ++s) {
     const auto stray = stray_among_bits(dataset, s);
-    if (stray && std::ranges::count(places, *stray) == 0) places.push_back(*stray);
+    if (stray && !std::ranges::contains(places, *stray)) places.push_back(*stray);
   }
   const data::Dataset rest = without(dataset, places);
   std::erase_if(places, [&](const data::Place& place) {

@@ -20,7 +20,7 @@ namespace {
 using data::counted;
 using evaluate::Profile;
 
-constexpr std::size_t most_rows = 2000;
+constexpr std::size_t most_panel_rows = 2000;
 
 LineRow row_of(const Profile& edge, double rate) {
   LineRow row{fmt::format("{} → {}", edge.cause, edge.signal)};
@@ -60,7 +60,7 @@ void add_differences(MethodPart& part, const PanelEvidence& evidence, const RunF
     if (surest.size() < 5)
       surest.push_back(
           fmt::format("{} in {}", row.name, data::listed(marked_lines(row, lines), 3)));
-    for (std::size_t l = 0; l < lines.size() && rows.size() <= most_rows; ++l) {
+    for (std::size_t l = 0; l < lines.size() && rows.size() <= most_panel_rows; ++l) {
       if (!row.marked[l]) continue;
       const evaluate::Effect& effect = edge.lines[l];
       rows.push_back({edge.cause, edge.signal, lines[l],

@@ -118,8 +118,8 @@ Judgement judge_thresholds(const Posterior& posterior, const RunFacts& run) {
 
 std::vector<data::Place> dropped_readings(const RunFacts& run) {
   const std::pair<std::string, std::string> dropping{"drop-outliers", "yes"};
-  return std::ranges::count(run.settings, dropping) > 0 ? pbtn::wild_readings(run.data)
-                                                        : std::vector<data::Place>();
+  return std::ranges::contains(run.settings, dropping) ? pbtn::wild_readings(run.data)
+                                                       : std::vector<data::Place>();
 }
 
 Section weights_section(const Posterior& posterior, const data::Network& network) {
@@ -201,7 +201,7 @@ Section convergence_section(const Posterior& posterior, const data::Network& net
   }
   for (const std::size_t parameter : highest_first(rhats)) {
     if (traced.size() < 2 * each && !is_missing(rhats[parameter]) &&
-        std::ranges::count(traced, parameter) == 0) {
+        !std::ranges::contains(traced, parameter)) {
       traced.push_back(parameter);
     }
   }

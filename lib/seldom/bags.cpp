@@ -35,8 +35,7 @@ std::vector<Bag> make_folds(const data::Dataset& data, const Settings& settings)
       break;
     }
   }
-  std::erase_if(folds,
-                [](const Bag& fold) { return std::ranges::count(fold.left_out, true) == 0; });
+  std::erase_if(folds, [](const Bag& fold) { return !std::ranges::contains(fold.left_out, true); });
   return folds;
 }
 

@@ -13,7 +13,7 @@
 namespace sigweave::seldom {
 namespace {
 
-constexpr std::size_t steps = 12;
+constexpr std::size_t curve_steps = 12;
 
 std::optional<DoseCurve> longest_series(const data::Dataset& data, std::size_t treatment) {
   if (data::applied_doses(data, treatment).size() < 2) return std::nullopt;
@@ -44,8 +44,9 @@ std::optional<DoseCurve> longest_series(const data::Dataset& data, std::size_t t
 
   DoseCurve curve{treatment, background, experiments, {0}};
   const double lowest = *doses.begin(), highest = *doses.rbegin();
-  for (std::size_t step = 0; step < steps; ++step)
-    curve.doses.push_back(lowest * std::pow(highest / lowest, static_cast<double>(step) / steps));
+  for (std::size_t step = 0; step < curve_steps; ++step)
+    curve.doses.push_back(lowest *
+                          std::pow(highest / lowest, static_cast<double>(step) / curve_steps));
   curve.doses.push_back(highest);
   std::set<double> times;
   for (const std::size_t e : experiments) {

@@ -34,33 +34,33 @@ struct EdgeOdds::Curve {
 namespace {
 
 // Maximum-likelihood fits to the simulations that docs/results.md lists.
-constexpr EdgeOdds::Curve reduced{.base = -0.25,
-                                  .log_gain = 1.3,
-                                  .share = 2.45,
-                                  .timed_frequency = 0.45,
-                                  .perturbed = 0.55,
-                                  .input = -3.45,
-                                  .crowding = -0.2,
-                                  .discounted = -2.15};
-constexpr EdgeOdds::Curve unreduced{.base = -1.4,
-                                    .log_gain = 1.2,
-                                    .share = 6.3,
-                                    .perturbed = 0.8,
-                                    .input = -4.6,
-                                    .crowding = -0.8,
-                                    .discounted = -2.15};
-constexpr EdgeOdds::Curve given{.base = -2.75, .lead = 5.0, .perturbed = 0.5, .input = -2.8};
+constexpr EdgeOdds::Curve reduced_curve{.base = -0.25,
+                                        .log_gain = 1.3,
+                                        .share = 2.45,
+                                        .timed_frequency = 0.45,
+                                        .perturbed = 0.55,
+                                        .input = -3.45,
+                                        .crowding = -0.2,
+                                        .discounted = -2.15};
+constexpr EdgeOdds::Curve unreduced_curve{.base = -1.4,
+                                          .log_gain = 1.2,
+                                          .share = 6.3,
+                                          .perturbed = 0.8,
+                                          .input = -4.6,
+                                          .crowding = -0.8,
+                                          .discounted = -2.15};
+constexpr EdgeOdds::Curve given_curve{.base = -2.75, .lead = 5.0, .perturbed = 0.5, .input = -2.8};
 
 constexpr double usual_sources = 13;
 /// On average, how many of a node's true regulators no member holds.
 constexpr double missed_regulators = 0.2;
 
 const EdgeOdds::Curve& curve_for(const Ensemble& ensemble) {
-  if (ensemble.constrained) return given;
+  if (ensemble.constrained) return given_curve;
   const bool has_gains = std::ranges::any_of(ensemble.members, [](const Member& member) {
     return std::ranges::any_of(member.gains, [](double gain) { return gain != 1; });
   });
-  return has_gains ? reduced : unreduced;
+  return has_gains ? reduced_curve : unreduced_curve;
 }
 
 std::vector<bool> perturbed_sources(const Ensemble& ensemble) {

@@ -179,7 +179,7 @@ void describe_lines(Frame& panel, const data::Dataset& data, const Settings& set
 /// A panel's data, with treat(line, its frame) for each line, at the average level.
 data::Dataset levelled(data::Dataset panel, const Frame& frame, const auto& treat) {
   auto next = panel.experiments.begin();
-  for (std::size_t l = 0; data::Dataset & line : data::split_lines(panel)) {
+  for (std::size_t l = 0; data::Dataset& line : data::split_lines(panel)) {
     const Frame& own = frame.lines[l++];
     for (data::Experiment& experiment : treat(std::move(line), own).experiments) {
       for (data::Sample& sample : experiment.samples) {

@@ -31,7 +31,7 @@ std::vector<bool> experiments_under(const Ensemble& ensemble, const std::string&
       if (ensemble.data.experiments[e].doses[t] > 0) chosen[e] = true;
     }
   }
-  if (std::ranges::count(chosen, true) == 0) {
+  if (!std::ranges::contains(chosen, true)) {
     throw InputError("no experiment has the stimulus '{}'; the run's stimuli are: {}", stimulus,
                      known);
   }
@@ -138,7 +138,7 @@ std::vector<double> effects_of(const Ensemble& ensemble, const std::vector<Level
   std::vector<double> effects;
   for (const Member& member : ensemble.members) {
     const ode::Node& node = member.model.nodes[target];
-    if (std::ranges::count(node.regulators, source, &ode::Regulator::source) > 0)
+    if (std::ranges::contains(node.regulators, source, &ode::Regulator::source))
       effects.push_back(span * effect_of(node, levels, source));
   }
   return effects;

@@ -38,7 +38,7 @@ ode::DoseCurve likely_curve(const data::Dataset& data, const Member& member) {
 /// Moves a node's weights towards `goal(corner)` by `strength`, as far as the drug's input is on.
 template <class Goal>
 void pull(ode::Node& node, const ode::Regulator& drug, double strength, Goal goal) {
-  if (std::ranges::count(node.regulators, drug.source, &ode::Regulator::source) == 0) {
+  if (!std::ranges::contains(node.regulators, drug.source, &ode::Regulator::source)) {
     if (node.regulators.size() == ode::in_degree_limit) {
       throw InputError("new drugs with inhibiting sites give a node over {} regulators",
                        ode::in_degree_limit);
@@ -91,9 +91,8 @@ ode::Model with_new_drugs(const Ensemble& ensemble, const Member& member, const 
   for (ode::Effect& form : forms) form.curve = curve;
   ode::Model model = member.model;
   for (std::size_t t = 0; t < plan.treatments.size(); ++t) {
-    if (std::ranges::count(member.model.effects, t, &ode::Effect::drug) > 0) continue;
-    std::ranges::copy(effects_of(ensemble.frame, t, plan.treatments[t], forms),
-                      back_inserter(model.effects));
+    if (std::ranges::contains(member.model.effects, t, &ode::Effect::drug)) continue;
+    model.effects.append_range(effects_of(ensemble.frame, t, plan.treatments[t], forms));
   }
   const std::vector<std::size_t> raising = raising_drugs(ensemble.frame, plan);
   for (std::size_t i = 0; i < raising.size(); ++i) {

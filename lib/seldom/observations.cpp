@@ -103,10 +103,10 @@ std::vector<double> estimate_noise(const Observations& observations,
       scatter += observations.scatter(row, s);
       freedom += observations.counts(row, s) - 1;
     }
-    const double rough =
+    const double from_courses =
         std::fmin(roughness(observations, s), about_surface.empty() ? missing : about_surface[s]);
-    if (!is_missing(rough)) {
-      scatter += roughness_freedom * square(rough);
+    if (!is_missing(from_courses)) {
+      scatter += roughness_freedom * square(from_courses);
       freedom += roughness_freedom;
     }
     noise.push_back(freedom > 0 ? std::sqrt(scatter / freedom) : missing);

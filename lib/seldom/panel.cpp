@@ -76,16 +76,16 @@ Fits median_fits(std::span<const Fits> lines) {
   return all;
 }
 
-double pooled_rmse(std::span<const Fits> lines, Fit Fits::*fit) {
+double pooled_rmse(std::span<const Fits> lines, Fit Fits::* fit) {
   std::vector<double> squares;
   for (const Fits& line : lines) squares.push_back(square((line.*fit).rmse));
   return std::sqrt(mean(squares));
 }
 
-SelfCheck pooled_check(std::span<const Blend> lines, SelfCheck Blend::*check) {
+SelfCheck pooled_check(std::span<const Blend> lines, SelfCheck Blend::* check) {
   SelfCheck pooled;
   for (const Blend& line : lines) pooled.readings += (line.*check).readings;
-  for (double SelfCheck::*rmse :
+  for (double SelfCheck::* rmse :
        {&SelfCheck::rmse, &SelfCheck::mechanism_rmse, &SelfCheck::plain_mean_rmse,
         &SelfCheck::control_rmse, &SelfCheck::additive_rmse}) {
     double squares = 0;

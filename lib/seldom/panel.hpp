@@ -37,7 +37,7 @@ std::size_t summary_size(const data::Dataset& data);
 Fits median_fits(std::span<const Fits> lines);
 
 /// Over the lines.
-double pooled_rmse(std::span<const Fits> lines, Fit Fits::*fit);
-SelfCheck pooled_check(std::span<const Blend> lines, SelfCheck Blend::*check);
+double pooled_rmse(std::span<const Fits> lines, Fit Fits::* fit);
+SelfCheck pooled_check(std::span<const Blend> lines, SelfCheck Blend::* check);
 
 }  // namespace sigweave::seldom

@@ -46,8 +46,8 @@ std::vector<Effect> effects_in_lines(const Ensemble& panel, const std::vector<Le
   const std::size_t lines = panel.data.lines.size();
   std::vector<std::vector<double>> sizes(lines), departures(lines);
   for (const Member& member : panel.members) {
-    if (std::ranges::count(member.model.nodes[ends.target].regulators, ends.source,
-                           &ode::Regulator::source) == 0)
+    if (!std::ranges::contains(member.model.nodes[ends.target].regulators, ends.source,
+                               &ode::Regulator::source))
       continue;
     std::vector<double> own(lines, missing);
     for (std::size_t l = 0; l < lines; ++l) {

@@ -86,7 +86,7 @@ Smoother::Smoother(const data::Dataset& data, const Observations& observed, cons
     : is_stimulus_(stimuli_of(data)),
       first_time_(first_time(observed)),
       later_(surface_of(Stage::later, data, observed, values, left_out)) {
-  if (std::ranges::count(observed.times, 0.0) > 0)
+  if (std::ranges::contains(observed.times, 0.0))
     start_ = surface_of(Stage::start, data, observed, values, left_out);
 }
 

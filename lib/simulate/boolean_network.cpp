@@ -84,14 +84,14 @@ class Simulator {
   data::Experiment experiment(const Nodes& targets) {
     data::Experiment result;
     for (std::size_t i = 0; i < names_.size(); ++i) {
-      const bool perturbed = std::ranges::count(targets, i) > 0;
+      const bool perturbed = std::ranges::contains(targets, i);
       result.doses.push_back(perturbed != is_stimulus(i) ? 1 : 0);
     }
     for (std::size_t r = 0; r < options_.replicates; ++r) {
       std::vector<bool> state = receptor_;
       for (int step = 0; step <= times_.back(); ++step, state = next(state)) {
         for (const std::size_t i : targets) state[i] = options_.overexpress;
-        if (std::ranges::count(times_, step) == 0) continue;
+        if (!std::ranges::contains(times_, step)) continue;
         data::Sample& sample = result.samples.emplace_back(data::Sample{double(step)});
         for (const std::size_t i : signals_) sample.values.push_back(read(state[i]));
       }

@@ -70,7 +70,7 @@ bool try_feedback(std::vector<Protein>& proteins, Random& random) {
     if (!kinases.empty()) target = kinases[random.below(kinases.size())].source;
   }
   std::vector<Link>& feedbacks = proteins[target].feedbacks;
-  if (target == source || std::ranges::count(feedbacks, source, &Link::source) > 0) return false;
+  if (target == source || std::ranges::contains(feedbacks, source, &Link::source)) return false;
   feedbacks.push_back({source, random.uniform(1.5, 5)});
   return true;
 }
@@ -88,7 +88,7 @@ std::vector<Pair> measured_pairs(const Cascade& cascade, bool linked) {
     for (const std::size_t source : std::span(cascade.order).first(i)) {
       if (std::max(source, target) < cascade.measured.size() &&
           linked ==
-              (std::ranges::count(cascade.proteins[target].kinases, source, &Link::source) > 0))
+              (std::ranges::contains(cascade.proteins[target].kinases, source, &Link::source)))
         pairs.push_back({source, target});
     }
   }

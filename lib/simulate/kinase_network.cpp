@@ -215,7 +215,7 @@ Study panel_study(const Cascade& common, const KinaseDesigns& designs, const Kin
     test.push_back(std::move(line.test));
     exact_test.push_back(std::move(line.exact_test));
     for (const data::Edge& edge : panel.line_truths.emplace_back(network_of(cascade)).edges) {
-      if (std::ranges::count(panel.truth.edges, edge) == 0) panel.truth.edges.push_back(edge);
+      if (!std::ranges::contains(panel.truth.edges, edge)) panel.truth.edges.push_back(edge);
     }
   }
   panel.training = data::join_lines(std::move(training));

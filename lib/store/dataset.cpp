@@ -32,7 +32,7 @@ void write_nodes(const Group& group, const std::string& table,
   Strings nodes;
   std::vector<std::int32_t> owners;
   for (std::size_t t = 0; t < treatments.size(); ++t) {
-    std::ranges::copy(treatments[t].*list, back_inserter(nodes));
+    nodes.append_range(treatments[t].*list);
     owners.resize(nodes.size(), static_cast<std::int32_t>(t));
   }
   group.append(table + "/treatment", owners);
@@ -118,10 +118,10 @@ void write_experiments(const Group& group, const data::Dataset& data) {
     for (const data::Sample& sample : experiment.samples) {
       owners.push_back(static_cast<std::int32_t>(origins.size()));
       times.push_back(sample.time);
-      values.insert(values.end(), sample.values.begin(), sample.values.end());
+      values.append_range(sample.values);
     }
     origins.push_back(time_zeros.at(static_cast<std::size_t>(experiment.time_zero)));
-    doses.insert(doses.end(), experiment.doses.begin(), experiment.doses.end());
+    doses.append_range(experiment.doses);
   }
   group.append<double>("experiments/doses", doses, origins.size(), {data.treatments.size()});
   group.append("experiments/time_zero", origins);

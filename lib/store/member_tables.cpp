@@ -91,7 +91,7 @@ void MemberTables::add(const MemberIndex& file, std::size_t first, std::size_t c
     }
     const std::vector<T> more = file.group().read<T>(name, start[table], rows);
     file.group().expect(more.size() == rows, name);
-    column.insert(column.end(), more.begin(), more.end());
+    column.append_range(more);
   });
   check_degrees(file.group(), earlier);
   if (file.lines() == nullptr || count == 0) return;
@@ -123,7 +123,7 @@ void MemberTables::add(const seldom::Member& member) {
     nodes_.in_degree.push_back(node.regulators.size());
     nodes_.tau.push_back(node.tau);
     nodes_.initial.push_back(node.initial);
-    weights_.insert(weights_.end(), node.weights.begin(), node.weights.end());
+    weights_.append_range(node.weights);
     for (const ode::Regulator& regulator : node.regulators) {
       edges_.source.push_back(regulator.source);
       edges_.target.push_back(i);
@@ -133,7 +133,7 @@ void MemberTables::add(const seldom::Member& member) {
     }
   }
   edges_.member.resize(edges_.source.size(), member.index);
-  edges_.gain.insert(edges_.gain.end(), member.gains.begin(), member.gains.end());
+  edges_.gain.append_range(member.gains);
   for (const ode::Effect& effect : model.effects) {
     effects_.treatment.push_back(effect.drug);
     effects_.target.push_back(effect.target);
@@ -190,7 +190,7 @@ std::vector<seldom::Member> MemberTables::members() const {
     }
   }
   if (!lines_) return all;
-  for (std::size_t row = 0; seldom::Member & line : lines_->members())
+  for (std::size_t row = 0; seldom::Member& line : lines_->members())
     all[row++ * size() / lines_->size()].lines.push_back(std::move(line));
   return all;
 }

@@ -110,7 +110,7 @@ void append_joined(const Group& group, const char* name, const Items& items, Get
   std::vector<Value> values;
   for (const auto& item : items) {
     const auto& part = std::invoke(get, item);
-    values.insert(values.end(), part.begin(), part.end());
+    values.append_range(part);
   }
   std::size_t rows = values.size();
   for (const std::size_t length : row) rows /= length;

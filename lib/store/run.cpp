@@ -99,7 +99,7 @@ Bytes Run::record(std::size_t index) const {
 
 void Run::add_record(std::span<const std::byte> record) {
   Bytes sealed(record.begin(), record.end());
-  sealed.insert(sealed.end(), seal_.begin(), seal_.end());
+  sealed.append_range(seal_);
   journal_.append(sealed);
 }
 

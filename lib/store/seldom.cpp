@@ -30,7 +30,7 @@ struct Writer {
   const Group& group;
 
   template <class Record, class T>
-  void operator()(const char* name, const std::vector<Record>& records, T Record::*field) const {
+  void operator()(const char* name, const std::vector<Record>& records, T Record::* field) const {
     std::vector<Stored<T>> column;
     column.reserve(records.size());
     for (const Record& record : records) column.push_back(static_cast<Stored<T>>(record.*field));
@@ -43,7 +43,7 @@ struct Reader {
   std::size_t first = 0;
 
   template <class Record, class T>
-  void operator()(const char* name, std::vector<Record>& records, T Record::*field) const {
+  void operator()(const char* name, std::vector<Record>& records, T Record::* field) const {
     const auto column = group.read<Stored<T>>(name, first, records.size());
     for (std::size_t i = 0; i < records.size(); ++i) records[i].*field = static_cast<T>(column[i]);
   }

@@ -170,7 +170,7 @@ class Scorer {
       data::Dataset answer = challenge::read_log2(files->answer);
       for (data::Experiment& experiment : answer.experiments) {
         std::erase_if(experiment.samples, [](const data::Sample& sample) {
-          return std::ranges::count(rules::in_silico_times, sample.time) == 0;
+          return !std::ranges::contains(rules::in_silico_times, sample.time);
         });
       }
       add_errors(

@@ -38,7 +38,7 @@ DifferenceTables::DifferenceTables(Log& log, std::vector<std::string> lines,
     : log_(log), lines_(std::move(lines)), rate_(rate) {
   for (const data::Trait& trait : traits) {
     const std::vector<evaluate::Contrast> own = contrasts_of(trait);
-    contrasts_.insert(contrasts_.end(), own.begin(), own.end());
+    contrasts_.append_range(own);
     std::vector<std::string> unknown;
     for (std::size_t l = 0; l < lines_.size(); ++l) {
       if (trait.groups[l].empty()) unknown.push_back(lines_[l]);

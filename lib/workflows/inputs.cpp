@@ -16,7 +16,7 @@ namespace sigweave::workflows {
 namespace {
 
 data::TreatmentFacts with_nodes(data::TreatmentFacts facts, std::span<const std::string> nodes) {
-  facts.known_nodes.insert(facts.known_nodes.end(), nodes.begin(), nodes.end());
+  facts.known_nodes.append_range(nodes);
   return facts;
 }
 
@@ -29,7 +29,7 @@ data::Reading read_data(const DataInput& input, const data::ReadOptions& options
   if (!options.cell_line.empty())
     throw InputError("--panel takes every cell line, and --cell-line one; give one of them");
   std::vector paths{input.path};
-  paths.insert(paths.end(), input.more_paths.begin(), input.more_paths.end());
+  paths.append_range(input.more_paths);
   return data::read_panel(paths, options);
 }
 

@@ -25,7 +25,7 @@ using data::rounded;
 using seldom::Judge;
 using Scores = seldom::MemberScores;
 
-std::vector<double> column_of(const std::vector<Scores>& rows, double Scores::*score) {
+std::vector<double> column_of(const std::vector<Scores>& rows, double Scores::* score) {
   std::vector<double> values(rows.size());
   std::ranges::transform(rows, values.begin(), score);
   return values;

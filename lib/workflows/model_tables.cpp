@@ -11,7 +11,7 @@ namespace sigweave::workflows {
 namespace {
 
 namespace fs = std::filesystem;
-using Names = std::set<std::string>;
+using NameSet = std::set<std::string>;
 
 std::optional<fs::path> find_table(const fs::path& folder, const std::string& stem) {
   for (const char* extension : {".tsv", ".csv"}) {
@@ -23,7 +23,7 @@ std::optional<fs::path> find_table(const fs::path& folder, const std::string& st
 // A table whose cells are checked as they are read.
 class ModelTable {
  public:
-  ModelTable(const fs::path& folder, const std::string& stem, const Names& columns) {
+  ModelTable(const fs::path& folder, const std::string& stem, const NameSet& columns) {
     const auto is_heading = [&](std::string_view cell) {
       return columns.contains(data::simplified(cell));
     };
@@ -56,7 +56,7 @@ class ModelTable {
                        fmt::format("\"{}\" {}", text(row, column), rule));
   }
 
-  const std::string& new_name(const data::Row& row, const char* column, Names& names) const {
+  const std::string& new_name(const data::Row& row, const char* column, NameSet& names) const {
     const std::string& name = text(row, column);
     require(!name.empty() && names.insert(name).second, row, column, "is empty or repeated");
     return name;
@@ -77,7 +77,7 @@ class ModelTable {
   }
 
   // Whether the cell is one of `yes`, rather than one of `no`. An absent one is.
-  bool choose(const data::Row& row, const char* column, const Names& yes, const Names& no,
+  bool choose(const data::Row& row, const char* column, const NameSet& yes, const NameSet& no,
               const char* rule) const {
     if (is_absent(row, column)) return true;
     const std::string word = data::lower(text(row, column));
@@ -111,7 +111,7 @@ bool holds_reactions(const fs::path& folder) {
 
 simulate::ReactionNetwork read_reaction_network(const fs::path& folder) {
   simulate::ReactionNetwork model;
-  Names names;
+  NameSet names;
   const ModelTable species(folder, "species", {"species", "initial", "measured"});
   for (const data::Row& row : species.rows()) {
     model.species.push_back({species.new_name(row, "species", names),
@@ -137,7 +137,7 @@ simulate::ReactionNetwork read_reaction_network(const fs::path& folder) {
 
 simulate::LogicNetwork read_logic_network(const fs::path& folder) {
   simulate::LogicNetwork model;
-  Names names;
+  NameSet names;
   const ModelTable nodes(folder, "nodes", {"node", "gate", "rate", "initial", "measured"});
   for (const data::Row& row : nodes.rows()) {
     const bool all = nodes.choose(row, "gate", {"and", "single"}, {"or"}, "is neither AND nor OR");

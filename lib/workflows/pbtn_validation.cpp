@@ -128,9 +128,8 @@ void validate_pbtn(const Context& context, const ValidateOptions& options,
                  posterior.diagnostics.converged, posterior.diagnostics.rhat};
   };
   const std::vector<Refit> refits =
-      cluster::map(context.world, folds.size(), refit, [&](std::size_t done) {
-        context.log.progress({"refits", done, folds.size()});
-      });
+      cluster::map(context.world, folds.size(), refit,
+                   [&](std::size_t done) { context.log.progress({"refits", done, folds.size()}); });
   if (!context.world.is_root()) return;
   options.out.write(
       format_validation(folds, refits, data.signals, table_separator(options.out.path)));

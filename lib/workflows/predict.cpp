@@ -34,7 +34,7 @@ data::Design read_requests(Log& log, const PredictOptions& options, const data::
     data::Design design = load_design(log, input, training, frame.states);
     if (lines.size() == 1)
       return (lines[0].request = request_for(std::move(design), options.use_initial)).design;
-    for (std::size_t l = 0; data::Design & part : data::split_lines(design)) {
+    for (std::size_t l = 0; data::Design& part : data::split_lines(design)) {
       const bool use_initial = options.use_initial && !part.rows.empty();
       lines[l++].request = request_for(std::move(part), use_initial);
     }
@@ -81,7 +81,7 @@ Prediction prepare(Log& log, const PredictOptions& options) {
   for (const LinePrediction& line : prediction.lines) {
     const seldom::Plan& plan = line.request.plan;
     flag_unusual_starts(log, plan, line.ensemble.frame);
-    all.trials.insert(all.trials.end(), plan.trials.begin(), plan.trials.end());
+    all.trials.append_range(plan.trials);
   }
   flag_extrapolation(log, all, training);
   return prediction;

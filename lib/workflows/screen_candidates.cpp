@@ -23,7 +23,7 @@ class CandidateReader {
         states_(ensemble.frame.states),
         screen_(screen) {
     for (const data::Treatment& treatment : data_.treatments) known_.push_back(treatment.name);
-    known_.insert(known_.end(), states_.begin(), states_.end());
+    known_.append_range(states_);
   }
 
   const std::vector<std::string>& known() const { return known_; }
@@ -116,7 +116,7 @@ std::vector<Candidate> read_candidates(const CandidateInput& input,
   std::vector<Candidate> candidates;
   const auto add = [&](const std::vector<Candidate>& some) {
     std::ranges::copy_if(some, back_inserter(candidates), [&](const Candidate& candidate) {
-      return std::ranges::count(candidates, candidate) == 0;
+      return !std::ranges::contains(candidates, candidate);
     });
   };
   for (const std::string& text : split_names(input.names, reader.known())) add(reader.read(text));

@@ -121,7 +121,7 @@ void write_submission(const Context& context, const SubmitOptions& options) {
   for (const seldom::Ensemble& ensemble :
        store::read_lines(open_run(context.log, options.run), options.cell_line)) {
     const std::string& line = ensemble.data.cell_line;
-    const bool is_cell_line = std::ranges::count(rules::cell_lines, line) > 0;
+    const bool is_cell_line = std::ranges::contains(rules::cell_lines, line);
     if (!is_cell_line && data::lower(line) != "insilico") {
       throw InputError("the run's cell line \"{}\" is none of the challenge's", line);
     }

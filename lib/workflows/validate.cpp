@@ -90,7 +90,7 @@ std::string format_validation(std::span<const Fold> folds, std::span<const Compa
   std::vector<std::string> names;
   for (const Fold& fold : folds) {
     if (fold.parts.empty()) names.push_back(fold.name);
-    names.insert(names.end(), fold.parts.begin(), fold.parts.end());
+    names.append_range(fold.parts);
   }
   data::TableWriter table(separator);
   end_with_names(table.cell("left_out").cell("signal"));

@@ -30,11 +30,6 @@ double figure(const std::string& text, const Words& labels, const std::string& c
   return missing;
 }
 
-Words operator+(Words a, const Words& b) {
-  a.insert(a.end(), b.begin(), b.end());
-  return a;
-}
-
 // A small network's data, with ensembles of eight members and of one.
 const Scratch& trained() {
   static const Scratch scratch;
@@ -167,7 +162,7 @@ TEST_CASE("a screen takes drugs by name, at their doses") {
   const Words asked{"--condition=L1", "--times=40", "--target=dual=P1,P2"};
   const auto screen = [&](const Words& more) {
     Words words{"screen", "run.h5", "--lower=P3"};
-    for (const Words& some : {asked, more}) words.insert(words.end(), some.begin(), some.end());
+    for (const Words& some : {asked, more}) words.append_range(some);
     return words;
   };
   const data::Table usual = data::parse_table(s.succeed(screen({"--no-pairs"})).out, "screen");
@@ -253,7 +248,7 @@ TEST_CASE("the analysis of members agrees with score, and a run with itself") {
   CHECK(figure(s.read("analysis/sizes.tsv"), {"8"}, "rmse") > 0);
 
   const Outcome same = s.succeed({"compare", "run.h5", "./run.h5"});
-  CHECK(same.out.find("\tshared\t") != std::string::npos);
+  CHECK(same.out.contains("\tshared\t"));
   CHECK(same.mentions("0 that differ, 0 unclear") == 1);
 }
 

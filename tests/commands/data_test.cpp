@@ -30,7 +30,7 @@ TEST_CASE("inspect reports one cell line, and notes the near match that a run re
   for (const char* part : {R"("stimuli":["EGF"])", R"("inhibitors":["pi3k","INH1","P38"])",
                            R"("times":[0.0,5.0,30.0])", R"("experiments":2,)"}) {
     CAPTURE(json, part);
-    CHECK(json.find(part) != std::string::npos);
+    CHECK(json.contains(part));
   }
   const std::string advice = "--target \"P38i=p38 (36)\"";
   CHECK(scratch.succeed({"inspect", "data.csv", "--cell-line", "a"}).out.find(advice) !=
@@ -45,7 +45,7 @@ TEST_CASE("inspect counts missing values at time zero too, and a shared baseline
   scratch.write(
       "data.csv",
       "TR:S,TR:T,DA:ALL,DV:A,DV:B\n0,0,0,1,NA\n1,0,0,1,NA\n0,0,5,1,NA\n1,0,5,2,3\n0,1,5,2,3\n");
-  CHECK(scratch.succeed({"inspect", "data.csv"}).out.find(" 3 missing") != std::string::npos);
+  CHECK(scratch.succeed({"inspect", "data.csv"}).out.contains(" 3 missing"));
 }
 
 TEST_CASE("a wide steady-state table is trained on, predicted, scored and validated as MIDAS is") {
@@ -77,7 +77,7 @@ TEST_CASE("inspect and design read the data in a result file") {
   const Scratch scratch;
   scratch.write("data.csv", "TR:se\u0301rum,DA:ALL,DV:A\n0,0,1\n1,5,2\n");
   scratch.succeed({"seldom", "data.csv", "--members", "1", "--out", "run.hdf5"});
-  CHECK(scratch.succeed({"inspect", "run.hdf5"}).out.find("s\u00E9rum") != std::string::npos);
+  CHECK(scratch.succeed({"inspect", "run.hdf5"}).out.contains("s\u00E9rum"));
   CHECK(scratch.succeed({"design", "run.hdf5", "--condition", "se\u0301rum"}).out ==
         scratch.succeed({"design", "data.csv"}).out);
 }

@@ -22,9 +22,7 @@ std::string gate_data() {
   return text;
 }
 
-bool holds(const std::string& text, const std::string& part) {
-  return text.find(part) != std::string::npos;
-}
+bool holds(const std::string& text, const std::string& part) { return text.contains(part); }
 
 }  // namespace
 

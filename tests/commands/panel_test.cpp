@@ -17,18 +17,13 @@ namespace {
 
 const Words training{"seldom", "sim/training.csv", "--panel", "--members=12"};
 
-Words with(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
 /// Four lines, each with two of three drugs; C2 and C4 have lost the edge from P4 to P1.
 struct Panel : Scratch {
   Panel() {
     succeed({"simulate", "--lines=4", "--proteins=5", "--feedbacks=0", "--inhibitors=3",
              "--test-inhibitors=0", "--inhibitors-a-line=2", "--rewired=1", "--times=0,5,15,45",
              "--seed=2", "--out=sim"});
-    succeed(with(training, {"--out=panel.h5"}));
+    succeed(training + Words{"--out=panel.h5"});
   }
   Table table(const Words& arguments) const {
     return parse_table(succeed(arguments).out, "output");
@@ -111,8 +106,8 @@ TEST_CASE("every command takes a panel, or one of its lines") {
     const Outcome refused = p.run(command);
     CHECK(refused.status == 2);
     CHECK(refused.mentions("--cell-line") == 1);
-    CHECK(p.run(with(command, {"--cell-line=C9"})).status == 2);
-    p.succeed(with(command, {"--cell-line=c4"}));
+    CHECK(p.run(command + Words{"--cell-line=C9"}).status == 2);
+    p.succeed(command + Words{"--cell-line=c4"});
   }
   // C1 has had two of the three drugs.
   CHECK(p.table({"screen", "panel.h5", "--lower=P1", "--cell-line=C1", "--no-pairs",
@@ -129,11 +124,11 @@ TEST_CASE("every command takes a panel, or one of its lines") {
 TEST_CASE("a panel is the same on any ranks, in parts, and after a kill") {
   const Panel& p = panel();
   for (const int ranks : {2, 3}) {
-    p.succeed(with(training, {"--out=ranks.h5", "--overwrite", "--threads=1"}), ranks);
+    p.succeed(training + Words{"--out=ranks.h5", "--overwrite", "--threads=1"}, ranks);
     CHECK((p.read("ranks.h5") == p.read("panel.h5")));
   }
-  const Words resumed = with(training, {"--out=killed.h5", "--resume", "--threads=1"});
-  Process job(::sigweave::testing::sigweave(with({"--json-messages"}, resumed)), p.path());
+  const Words resumed = training + Words{"--out=killed.h5", "--resume", "--threads=1"};
+  Process job(::sigweave::testing::sigweave(Words{"--json-messages"} + resumed), p.path());
   job.await("progress");
   job.signal(SIGKILL);
   job.wait();
@@ -185,7 +180,7 @@ TEST_CASE("files with their own drugs, signals and times make one panel") {
            {{"A.csv", "B.csv", "--panel", "--target=PLX=MEK"}, "no line has such a treatment"},
            {{"A.csv", "B.csv", "--panel", "--exclude-time=3"}, "no such time"},
            {{"A.csv", "B.csv", "--panel", "--protocol=paper"}, "one cell line"}}) {
-    const Outcome refused = s.run(with({"seldom", "--out=refused.h5"}, arguments));
+    const Outcome refused = s.run(Words{"seldom", "--out=refused.h5"} + arguments);
     CAPTURE(refused);
     CHECK(refused.status == 2);
     CHECK(refused.mentions(cause) == 1);

@@ -13,11 +13,6 @@ using namespace sigweave::testing;
 
 namespace {
 
-Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
 const Words brief{"--warm-up", "4", "--generations", "20", "--sweeps", "2", "--migration", "0.5"};
 
 /// R -> A -> B -> C and R -> D, with a knock-down of each.
@@ -153,7 +148,7 @@ TEST_CASE("the edges of a stimulus that was never given are unknown in every out
   const auto mark = [&](const std::string& edge) {
     return table.out[table.out.find('\n', table.out.find(edge)) - 1];
   };
-  CHECK(table.out.find("in_prior\tunknown\n") != std::string::npos);
+  CHECK(table.out.contains("in_prior\tunknown\n"));
   CHECK(mark("TNF\tA") == '1');
   CHECK(mark("EGF\tA") == '0');
   CHECK(table.mentions("1 of those are called") == 1);

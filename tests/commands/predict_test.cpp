@@ -118,7 +118,7 @@ TEST_CASE("a run names its outliers, and says whether it beats the baselines") {
   data.experiments[2].samples[4].values[1] = 70;
   scratch.write("data.csv", data::format_midas(data));
   const std::string outlier = "B = 70 at time 8 under L=1";
-  CHECK(scratch.succeed({"inspect", "data.csv"}).out.find(outlier) != std::string::npos);
+  CHECK(scratch.succeed({"inspect", "data.csv"}).out.contains(outlier));
   const testing::Outcome outcome =
       scratch.succeed({"seldom", "data.csv", "--members", "20", "--out", "run.h5"});
   INFO(outcome);

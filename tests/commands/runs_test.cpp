@@ -34,11 +34,6 @@ std::string cascade(double gain = 1) {
   return text;
 }
 
-Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
 struct Method {
   std::string name;
   std::string length_option;

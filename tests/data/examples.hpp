@@ -32,7 +32,7 @@ void check_refused(Read read, const std::string& cause) {
     message = error.what();
   }
   CAPTURE(message, cause);
-  CHECK(message.find(cause) != std::string::npos);
+  CHECK(message.contains(cause));
 }
 
 inline std::string replaced(std::string text, const std::string& from, const std::string& to) {

@@ -104,7 +104,7 @@ TEST_CASE("written SIF splits at blanks into the same edges, and reads back with
                         {{"AKT (75)", "AKT_(75)", 1, -1}, {"AKT_(75)", "and1", 1, 1}}};
   const std::string text = format_network(network, NetworkFormat::sif);
   CHECK(text.starts_with("AKT_(75)_\t-1\tAKT_(75)\nAKT_(75)\t1\tand1_\nno_pep\n#"));
-  CHECK(text.find(' ') == std::string::npos);
+  CHECK(!text.contains(' '));
   CHECK(parse_network(text, "x.sif") == network);
   const Network hashed{{"#2", "B"}, {{"#2", "B", 1, 1}}};
   for (const char* file : {"x.sif", "x.tsv"}) {

@@ -10,7 +10,7 @@ using namespace sigweave::evaluate;
 
 namespace {
 
-constexpr auto inhibitor = data::TreatmentKind::inhibitor;
+constexpr auto drug_kind = data::TreatmentKind::inhibitor;
 
 // For a control and one treated reading, the ridge of 0.3 keeps this share of their difference.
 constexpr double kept = 0.5 / (0.5 + 0.3);
@@ -19,7 +19,7 @@ double level(double dose) { return std::log1p(dose / 0.1) / std::log1p(10 / 0.1)
 
 // x = 5 + 2 EGF - 3 level(drug) at one time, in so many replicates that the ridge does not count.
 data::Dataset adding(const std::vector<std::vector<double>>& conditions) {
-  data::Dataset data{.treatments = {{"EGF"}, {"drug", inhibitor}}, .signals = {"x"}};
+  data::Dataset data{.treatments = {{"EGF"}, {"drug", drug_kind}}, .signals = {"x"}};
   for (const std::vector<double>& doses : conditions) {
     const data::Sample sample{30, {5 + 2 * doses[0] - 3 * level(doses[1])}};
     data.experiments.push_back({doses, std::vector(1000, sample)});
@@ -44,11 +44,11 @@ TEST_CASE("the additive baseline adds single effects, at doses that it has not s
 
 TEST_CASE("the additive baseline copes with gaps, new times and new treatments") {
   const data::Dataset training{
-      .treatments = {{"idle", inhibitor}, {"drug", inhibitor}},
+      .treatments = {{"idle", drug_kind}, {"drug", drug_kind}},
       .signals = {"full", "gap", "late", "never"},
       .experiments = {{{0, 0}, {{10, {1, 4, missing, missing}}, {20, {3, 6, 7, missing}}}},
                       {{0, 5}, {{10, {9, missing, missing, missing}}, {20, {3, 2, 7, missing}}}}}};
-  const data::Dataset test{.treatments = {{"drug", inhibitor}, {"new", inhibitor}, {"idle"}},
+  const data::Dataset test{.treatments = {{"drug", drug_kind}, {"new", drug_kind}, {"idle"}},
                            .signals = {"gap", "full", "late", "never", "other"},
                            .experiments = {{{5, 1, 1}, {{0}, {10}, {15}, {99}}}}};
   const Matrix table = additive(training, test);

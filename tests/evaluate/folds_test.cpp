@@ -53,7 +53,7 @@ TEST_CASE("every combination is in one fold, and single treatments are in none")
   Indices all;
   for (const Indices& fold : folds) {
     CHECK(fold.size() <= (4 + count - 1) / count);
-    all.insert(all.end(), fold.begin(), fold.end());
+    all.append_range(fold);
   }
   std::ranges::sort(all);
   CHECK(all == Indices{4, 5, 6, 7});

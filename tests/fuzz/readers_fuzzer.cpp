@@ -39,7 +39,7 @@ void read_edges(std::string_view text, const std::string& name) {
     format_network(network, network_format(file));
   }
   const std::string sif = format_network(network, NetworkFormat::sif);
-  if (sif.find(' ') != std::string::npos) std::abort();
+  if (sif.contains(' ')) std::abort();
 }
 
 void read(char reader, std::string_view text) {

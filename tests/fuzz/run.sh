@@ -7,7 +7,8 @@ folder=${2:-$root/build-fuzz}
 mkdir -p "$folder/corpus"
 cd "$folder"
 
-"${CXX:-clang++}" -std=c++20 -g -O1 -D_GLIBCXX_ASSERTIONS -I"$root/lib" \
+"${CXX:-clang++-22}" -std=c++23 --gcc-install-dir="$(dirname "$(g++ -print-libgcc-file-name)")" \
+  -g -O1 -D_GLIBCXX_ASSERTIONS -I"$root/lib" \
   -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
   "$root/tests/fuzz/readers_fuzzer.cpp" "$root"/lib/data/*.cpp "$root/lib/base/statistics.cpp" \
   -lfmt -lutf8proc -o fuzzer

@@ -21,7 +21,7 @@ Bounds cube(std::size_t size, double low, double high) {
 }
 
 // The least value of each of these is 0.
-double rosenbrock(Point x) {
+double valley(Point x) {
   double sum = 0;
   for (std::size_t i = 1; i < x.size(); ++i) {
     sum += 100 * square(x[i] - square(x[i - 1])) + square(1 - x[i - 1]);
@@ -54,9 +54,9 @@ double ellipsoid(Point x) {
 }  // namespace
 
 TEST_CASE("hill climbing follows a curved valley, and scales to many variables") {
-  const Minimum valley = climb(rosenbrock, cube(2, -2, 2), std::vector{-1.2, 1.0});
-  CHECK(valley.value < 1e-5);
-  CHECK(valley.x[0] == Approx(1).margin(0.01));
+  const Minimum floor = climb(valley, cube(2, -2, 2), std::vector{-1.2, 1.0});
+  CHECK(floor.value < 1e-5);
+  CHECK(floor.x[0] == Approx(1).margin(0.01));
   CHECK(climb(ellipsoid, cube(50, -1, 1), std::vector(50, -0.5)).value < 1e-6);
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("scatter search finds the global minimum of standard functions") {
   const ScatterSearchOptions options{.max_evaluations = 100000};
   CHECK(scatter_search(rastrigin, cube(5, -4, 6), random, options).value < 1e-4);
   CHECK(scatter_search(ackley, cube(10, -15, 30), random, options).value < 1e-2);
-  CHECK(scatter_search(rosenbrock, cube(5, -5, 10), random, options).value < 1e-3);
+  CHECK(scatter_search(valley, cube(5, -5, 10), random, options).value < 1e-3);
 }
 
 TEST_CASE("a point whose value is not finite is rejected") {

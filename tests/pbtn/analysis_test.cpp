@@ -44,8 +44,8 @@ Posterior infer(const data::Dataset& data) {
   return sample_posterior(model, settings, likelihood_maker(model, settings));
 }
 
-const data::Network chain{{"R", "A", "B", "C", "D"},
-                          {{"R", "A"}, {"R", "D"}, {"A", "B"}, {"B", "C"}}};
+const data::Network chain_network{{"R", "A", "B", "C", "D"},
+                                  {{"R", "A"}, {"R", "D"}, {"A", "B"}, {"B", "C"}}};
 
 }  // namespace
 
@@ -201,13 +201,13 @@ TEST_CASE("Halite finds one cluster in a unimodal sample") {
 TEST_CASE("a chain is recovered whether its receptor is a signal or a stimulus") {
   Random random(4);
   const Posterior posterior =
-      infer(simulate::simulate_boolean(chain,
+      infer(simulate::simulate_boolean(chain_network,
                                        {.replicates = 8,
                                         .flipped = GENERATE(0.0, 0.05),
                                         .receptors_as_stimuli = GENERATE(false, true)},
                                        random));
   const data::Network network = network_of(posterior);
-  CHECK(evaluate::score_network(network, chain).auroc > 0.95);
+  CHECK(evaluate::score_network(network, chain_network).auroc > 0.95);
   CHECK(posterior.weight({"A", "B"}).sign() == 1);
   CHECK(posterior.weight({"A", "B"}).lower > 0);
   CHECK(posterior.clusters.size() == 1);

@@ -25,11 +25,10 @@ make_sysroot() {
     -o "Dir::State::status=$state/status" -o "Dir::Cache=$state")
   mapfile -t libraries < <(awk '/-dev +build$/ && !/sundials|openmpi/ { print $1 }' "$source_dir/packages.txt")
   "${apt[@]}" update
-  "${apt[@]}" install --download-only --no-install-recommends -y "${libraries[@]}" catch2 libgomp1 \
+  "${apt[@]}" install --download-only --no-install-recommends -y "${libraries[@]}" catch2 libc6-dev \
     libopenmpi3 libsundials-{cvode6,nvecparallel-openmp6}
   # These two would bring compilers and PETSc along.
   (cd "$state/archives" && "${apt[@]}" download libopenmpi-dev libsundials-dev)
-  rm -f "$state"/archives/libc6-dev_* # the cross-compiler has its own
   for package in "$state"/archives/*.deb; do dpkg-deb --extract "$package" "$1"; done
   find "$1" -type l -lname '/*' -printf '%p\0%l\0' | while read -rd '' link && read -rd '' target; do
     ln -sfn "$1$target" "$link"
@@ -51,7 +50,7 @@ case $2 in
     run_tests 'cluster|commands'
     ;;
   arm)
-    needs aarch64-linux-gnu-g++ qemu-aarch64 apt-get
+    needs aarch64-conda-linux-gnu-g++ qemu-aarch64 apt-get
     export SIGWEAVE_SYSROOT=$build/sysroot
     [[ -e $SIGWEAVE_SYSROOT/complete ]] || make_sysroot "$SIGWEAVE_SYSROOT"
     build_with 'ode pbtn' --toolchain "$source_dir/cmake/aarch64-linux-gnu.cmake" \

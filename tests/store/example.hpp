@@ -34,9 +34,7 @@ std::string refusal(Action action) {
 
 }  // namespace sigweave::testing
 
-#define CHECK_REFUSED(action, text)                                                          \
-  CHECK_THAT(refusal([&] { action; }), Catch::Matchers::Predicate<std::string>(              \
-                                           [](const std::string& message) {                  \
-                                             return message.find(text) != std::string::npos; \
-                                           },                                                \
-                                           text))
+#define CHECK_REFUSED(action, text)                   \
+  CHECK_THAT(refusal([&] { action; }),                \
+             Catch::Matchers::Predicate<std::string>( \
+                 [](const std::string& message) { return message.contains(text); }, text))

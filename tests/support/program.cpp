@@ -44,7 +44,7 @@ std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
 
 Words sigweave(const Words& arguments, int ranks) {
   Words command{SIGWEAVE_PROGRAM};
-  command.insert(command.end(), arguments.begin(), arguments.end());
+  command.append_range(arguments);
   return ranks > 0 ? under_mpirun(ranks, command) : command;
 }
 
@@ -61,7 +61,7 @@ Words under_mpirun(int ranks, const Words& command) {
               SIGWEAVE_MPIEXEC,
               "-n",
               std::to_string(ranks)};
-  words.insert(words.end(), command.begin(), command.end());
+  words.append_range(command);
   return words;
 }
 
@@ -100,7 +100,7 @@ void Process::await(std::string_view text) const {
     siginfo_t ended{};
     waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOHANG | WNOWAIT);
     const std::string messages = content_of(err_);
-    if (messages.find(text) != std::string::npos) return;
+    if (messages.contains(text)) return;
     if (ended.si_pid != 0) throw std::runtime_error("the program ended early:\n" + messages);
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }

@@ -12,6 +12,11 @@ namespace sigweave::testing {
 
 using Words = std::vector<std::string>;
 
+inline Words operator+(Words words, const Words& more) {
+  words.append_range(more);
+  return words;
+}
+
 /// How a program ended.
 struct Outcome {
   /// The exit status, or 128 plus the signal that killed it.

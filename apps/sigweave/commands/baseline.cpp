@@ -39,7 +39,7 @@ class Baseline : public Command {
   workflows::BaselineOptions options_;
 };
 
-const Register<Baseline> registered(
+const Register<Baseline> baseline_command(
     {.name = "baseline",
      .topic = Topic::inference,
      .summary = "Infer a network from mutual information or correlation alone",

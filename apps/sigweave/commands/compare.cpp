@@ -31,7 +31,7 @@ class Compare : public Command {
   workflows::CompareOptions options_;
 };
 
-const Register<Compare> registered(
+const Register<Compare> compare_command(
     {.name = "compare",
      .topic = Topic::results,
      .summary = "Show how cell lines differ, in their edges and in what treatments do",

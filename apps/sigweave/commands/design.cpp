@@ -23,7 +23,7 @@ class Design : public Command {
   workflows::DesignOptions options_;
 };
 
-const Register<Design> design({
+const Register<Design> design_command({
     .name = "design",
     .topic = Topic::data,
     .summary = "Write a design file to edit and give to predict",

@@ -32,7 +32,7 @@ class Export : public Command {
   workflows::ExportOptions options_;
 };
 
-const Register<Export> command({
+const Register<Export> export_command({
     .name = "export",
     .topic = Topic::results,
     .summary = "Write a member as SBML or as a PEtab problem",

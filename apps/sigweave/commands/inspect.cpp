@@ -25,7 +25,7 @@ class Inspect : public Command {
   workflows::InspectOptions options_;
 };
 
-const Register<Inspect> inspect({
+const Register<Inspect> inspect_command({
     .name = "inspect",
     .topic = Topic::data,
     .summary = "Show what a data file holds, and what was assumed in reading it",

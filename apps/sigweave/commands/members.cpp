@@ -25,7 +25,7 @@ class Members : public Command {
   workflows::MembersOptions options_;
 };
 
-const Register<Members> registered(
+const Register<Members> members_command(
     {.name = "members",
      .topic = Topic::assessment,
      .summary = "Score each member of an ensemble, and ensembles of each size",

@@ -18,7 +18,7 @@ class Merge : public Command {
   workflows::MergeOptions options_;
 };
 
-const Register<Merge> command({
+const Register<Merge> merge_command({
     .name = "merge",
     .topic = Topic::inference,
     .summary = "Join the parts of an ensemble that a job array trained",

@@ -37,7 +37,7 @@ class Network : public Command {
   workflows::NetworkOptions options_;
 };
 
-const Register<Network> command({
+const Register<Network> network_command({
     .name = "network",
     .topic = Topic::results,
     .summary = "List a run's edges with their signs and probabilities",

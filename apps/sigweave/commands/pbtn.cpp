@@ -31,7 +31,7 @@ class Pbtn : public Command {
   PbtnSettings settings_;
 };
 
-const Register<Pbtn> command({
+const Register<Pbtn> pbtn_command({
     .name = "pbtn",
     .topic = Topic::inference,
     .summary = "Sample a posterior over Boolean networks from knock-down time courses",

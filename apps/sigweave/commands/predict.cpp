@@ -41,7 +41,7 @@ class Predict : public Command {
   workflows::PredictOptions options_;
 };
 
-const Register<Predict> command({
+const Register<Predict> predict_command({
     .name = "predict",
     .topic = Topic::results,
     .summary = "Predict experiments, tried or not",

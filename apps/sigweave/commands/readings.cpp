@@ -21,7 +21,7 @@ class Readings : public Command {
   workflows::ReadingsOptions options_;
 };
 
-const Register<Readings> registered(
+const Register<Readings> readings_command(
     {.name = "readings",
      .topic = Topic::data,
      .summary = "List the measurements as a tidy table, to plot beside predictions",

@@ -39,7 +39,7 @@ class Report : public Command {
   workflows::ReportOptions options_;
 };
 
-const Register<Report> command({
+const Register<Report> report_command({
     .name = "report",
     .topic = Topic::results,
     .summary = "Write one HTML page of what a run found, and how far to trust it",

@@ -24,7 +24,7 @@ class Resume : public Command {
   workflows::ResumeOptions options_;
 };
 
-const Register<Resume> command({
+const Register<Resume> resume_command({
     .name = "resume",
     .topic = Topic::inference,
     .summary = "Continue or extend a result, with the data and settings that it holds",

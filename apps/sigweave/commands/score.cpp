@@ -31,7 +31,7 @@ class Score : public Command {
   workflows::ScoreOptions options_;
 };
 
-const Register<Score> registered(
+const Register<Score> score_command(
     {.name = "score",
      .topic = Topic::assessment,
      .summary = "Score a network or a prediction against the truth",

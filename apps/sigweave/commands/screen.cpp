@@ -39,7 +39,7 @@ class Screen : public Command {
   workflows::ScreenOptions options_;
 };
 
-const Register<Screen> registered(
+const Register<Screen> screen_command(
     {.name = "screen",
      .topic = Topic::results,
      .summary = "Rank drugs, new inhibitors and their pairs by their effect on readouts",

@@ -23,7 +23,7 @@ class Seldom : public Command {
   workflows::SeldomOptions options_;
 };
 
-const Register<Seldom> command({
+const Register<Seldom> seldom_command({
     .name = "seldom",
     .topic = Topic::inference,
     .summary = "Train an ensemble of logic-based ODE models on time courses",

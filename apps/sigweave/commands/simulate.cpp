@@ -168,7 +168,7 @@ class Simulate : public Command {
   std::array<std::vector<std::string>, 3> unused_;
 };
 
-const Register<Simulate> registered(
+const Register<Simulate> simulate_command(
     {.name = "simulate",
      .topic = Topic::data,
      .summary = "Make training and test data from a known network",

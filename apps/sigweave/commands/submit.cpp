@@ -21,7 +21,7 @@ class Submit : public Command {
   workflows::SubmitOptions options_;
 };
 
-const Register<Submit> registered(
+const Register<Submit> submit_command(
     {.name = "submit",
      .topic = Topic::assessment,
      .summary = "Write networks and predictions in the HPN-DREAM challenge's formats",

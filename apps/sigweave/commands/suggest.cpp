@@ -28,7 +28,7 @@ class Suggest : public Command {
   workflows::SuggestOptions options_;
 };
 
-const Register<Suggest> registered(
+const Register<Suggest> suggest_command(
     {.name = "suggest",
      .topic = Topic::results,
      .summary = "Pick the next experiments: those that the models most disagree about",

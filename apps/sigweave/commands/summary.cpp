@@ -15,7 +15,7 @@ class Summary : public Command {
   std::filesystem::path run_;
 };
 
-const Register<Summary> registered(
+const Register<Summary> summary_command(
     {.name = "summary",
      .topic = Topic::results,
      .summary = "Say in a few lines what a result holds, and how the run checked itself",

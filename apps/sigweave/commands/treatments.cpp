@@ -20,7 +20,7 @@ class Treatments : public Command {
   workflows::TreatmentsOptions options_;
 };
 
-const Register<Treatments> command({
+const Register<Treatments> treatments_command({
     .name = "treatments",
     .topic = Topic::results,
     .summary = "List each drug's and ligand's half-dose, and what drugs do beside their targets",

@@ -86,7 +86,7 @@ class Validate : public Command {
   std::map<Method, std::vector<std::string>> given_;
 };
 
-const Register<Validate> registered(
+const Register<Validate> validate_command(
     {.name = "validate",
      .topic = Topic::assessment,
      .summary = "Measure how well a method predicts experiments that it has not seen",

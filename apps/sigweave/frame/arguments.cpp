@@ -22,7 +22,7 @@ void check_extension(const Option& option, const Argument& argument) {
   const std::string extension = data::extension_of(path);
   // The end of "dose-0.5" or "run.3" names no format.
   if (extension.size() < 2 || std::isalpha(static_cast<unsigned char>(extension[1])) == 0) return;
-  if (std::ranges::count(option.extensions, extension) > 0) return;
+  if (std::ranges::contains(option.extensions, extension)) return;
   std::error_code absent;
   if (is_other(status(path, absent))) return;  // a pipe or a device
   throw InputError("{}: this command writes no {} file: end the name in one of {}", argument.place,
@@ -78,7 +78,7 @@ void overlay(std::vector<Argument>& arguments, const std::vector<Argument>& winn
              (!is_keyed || subject(earlier.value) == subject(winner.value));
     });
   }
-  arguments.insert(arguments.end(), winners.begin(), winners.end());
+  arguments.append_range(winners);
 }
 
 std::vector<std::string> apply_arguments(const std::vector<std::string>& words,

@@ -80,7 +80,7 @@ void refuse_slip(const Argument& foreign, std::string_view command,
     return data::edit_distance(key, foreign.name);
   });
   if (data::edit_distance(meant, foreign.name) > 1 ||
-      std::ranges::count(own, meant, &Argument::name) > 0)
+      std::ranges::contains(own, meant, &Argument::name))
     return;
   std::vector<std::string> owners;
   for (const CommandInfo& info : commands()) {

@@ -70,7 +70,7 @@ Option& Option::written() {
   const std::vector<std::vector<std::string>> kinds{
       {".tsv", ".csv", ".txt"}, {".h5", ".hdf5"}, {".html", ".htm"}};
   for (const auto& kind : kinds) {
-    if (std::ranges::count(kind, data::extension_of(placeholder)) > 0) extensions = kind;
+    if (std::ranges::contains(kind, data::extension_of(placeholder))) extensions = kind;
   }
   return *this;
 }

@@ -19,7 +19,7 @@ std::string normalised(std::string_view word) {
 
 std::string nearest(std::string_view word, const std::vector<std::string>& known) {
   return std::ranges::min(known, {}, [&](const std::string& candidate) {
-    const bool abbreviates = word.size() > 2 && candidate.find(word) != std::string::npos;
+    const bool abbreviates = word.size() > 2 && candidate.contains(word);
     return std::pair(!abbreviates, data::edit_distance(word, candidate));
   });
 }

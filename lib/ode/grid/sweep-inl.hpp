@@ -135,7 +135,7 @@ class Sweep {
     return initial_.from(chunk.first_group / stride_ * layer());
   }
   bool slows_nodes() const {
-    return std::ranges::count(packing_.actions, InhibitorForm::rate, &Packing::Action::form) > 0;
+    return std::ranges::contains(packing_.actions, InhibitorForm::rate, &Packing::Action::form);
   }
 
   /// The more groups share a pack's terms the better, unless that makes the tape huge. They also

@@ -129,8 +129,8 @@ void SharedAxes::add_plot(Picture& picture, const std::string& title, const Draw
 Axis RowChart::axis(std::string label, Axis::Warp warp) const {
   Numbers extent = guides;
   for (const RowSeries& one : series) {
-    extent.insert(extent.end(), one.values.begin(), one.values.end());
-    extent.insert(extent.end(), one.ends.begin(), one.ends.end());
+    extent.append_range(one.values);
+    extent.append_range(one.ends);
   }
   return Axis::around(extent, std::move(label), warp);
 }

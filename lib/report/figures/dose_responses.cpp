@@ -59,7 +59,7 @@ Picture dose_responses(const seldom::Ensemble& ensemble, const seldom::DoseCurve
     for (const Numbers& ys :
          {slice.readings.ys, curve.values(doses.forecast.bands[1].lower, slice.time, signal),
           curve.values(doses.forecast.bands[1].upper, slice.time, signal)})
-      extent.insert(extent.end(), ys.begin(), ys.end());
+      extent.append_range(ys);
   }
   Picture picture;
   picture.heading(ensemble.frame.states[signal] + " by dose", 14);

@@ -18,17 +18,17 @@ namespace {
 using Anchor = TextStyle::Anchor;
 
 constexpr double label_size = 10.5;
-constexpr std::size_t label_letters = 48;
+constexpr std::size_t heading_letters = 48;
 
 double label_room(const std::vector<std::string>& names) {
   double room = 0;
   for (const std::string& name : names)
-    room = std::max(room, text_width(shortened(name, label_letters), label_size));
+    room = std::max(room, text_width(shortened(name, heading_letters), label_size));
   return room + 26;
 }
 
 /// The nodes that stand at one end of some edge.
-std::vector<std::string> ends(const data::Network& network, std::string data::Edge::*end,
+std::vector<std::string> ends(const data::Network& network, std::string data::Edge::* end,
                               const data::Dataset& data) {
   std::unordered_set<std::string_view> used;
   for (const data::Edge& edge : network.edges) used.insert(edge.*end);
@@ -62,14 +62,14 @@ std::string HeatMap::svg() const {
   double y = box.y;
   for (const std::string& name : rows) {
     figure.segment(grid, box.x, y, box.x + box.width, y);
-    figure.text(box.x - 5, y + side / 2, shortened(name, label_letters),
+    figure.text(box.x - 5, y + side / 2, shortened(name, heading_letters),
                 {Anchor::end, false, label_size});
     y += side;
   }
   double x = box.x;
   for (const std::string& name : columns) {
     figure.segment(grid, x, box.y, x, box.y + box.height);
-    figure.text(x + side / 2, box.y - 5, shortened(name, label_letters),
+    figure.text(x + side / 2, box.y - 5, shortened(name, heading_letters),
                 {Anchor::start, true, label_size});
     x += side;
   }

@@ -65,7 +65,7 @@ class Drawing {
 
  private:
   static void note(std::vector<Key>& keys, Key key) {
-    if (std::ranges::count(keys, key.label, &Key::label) == 0) keys.push_back(std::move(key));
+    if (!std::ranges::contains(keys, key.label, &Key::label)) keys.push_back(std::move(key));
   }
 
   void note_node(std::string_view fill, std::string_view border, double width, const char* label,
@@ -90,7 +90,7 @@ class Drawing {
       return look;
     }
     const bool is_input = name.starts_with("TR:") ||
-                          std::ranges::count(data_.treatments, name, &data::Treatment::name) > 0;
+                          std::ranges::contains(data_.treatments, name, &data::Treatment::name);
     const std::string_view fill = is_input ? input_fill : "#FFFFFF";
     note_node(fill, "#999999", 1, is_input ? "treatment" : "not measured", true);
     return fmt::format(", shape=ellipse, margin=0.02, fillcolor=\"{}\"{}", fill, look);

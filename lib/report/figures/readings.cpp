@@ -14,7 +14,7 @@ Readings Measured::readings(std::size_t experiment, std::size_t signal) const {
   Readings found;
   const std::vector<data::Sample>& samples = data.experiments[experiment].samples;
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    const bool counts = std::ranges::count(outliers, data::Place{experiment, i, signal}) == 0;
+    const bool counts = !std::ranges::contains(outliers, data::Place{experiment, i, signal});
     (counts ? found.xs : found.discounted_xs).push_back(samples[i].time);
     (counts ? found.ys : found.discounted_ys).push_back(samples[i].values[signal]);
   }

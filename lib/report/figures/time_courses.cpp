@@ -204,7 +204,7 @@ Axis TimeCourses::axis_of(std::size_t signal) const {
   for (std::size_t t = 0; t < titles_.size(); ++t) {
     for (const Numbers& ys : {readings(t, signal).ys, contrasts_.course(band.lower, t, signal),
                               contrasts_.course(band.upper, t, signal)}) {
-      extent.insert(extent.end(), ys.begin(), ys.end());
+      extent.append_range(ys);
     }
   }
   return value_axis(extent, ensemble_.frame.scales[signal], units_);
@@ -229,7 +229,7 @@ void TimeCourses::add_courses(Picture& picture, std::size_t signal, const std::s
   if (measured_) keys.push_back({look::measured, "measured"});
   keys.push_back({look::control, "control, model"});
   if (measured_) keys.push_back({look::control_measured, "control, measured"});
-  if (measured_ && std::ranges::count(measured_->outliers, signal, &data::Place::signal) > 0)
+  if (measured_ && std::ranges::contains(measured_->outliers, signal, &data::Place::signal))
     keys.push_back(discounted_key());
   picture.legend(keys);
   std::size_t longest = 0;

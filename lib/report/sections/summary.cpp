@@ -36,7 +36,7 @@ void add_bottom_line(Section& section, const std::vector<Judgement>& trust, std:
   const auto concerns = [&](std::initializer_list<Verdict> verdicts) {
     std::vector<std::string> found;
     for (const Judgement& one : trust) {
-      if (std::ranges::count(verdicts, one.verdict) > 0 && !data::index_of(found, one.concern))
+      if (std::ranges::contains(verdicts, one.verdict) && !data::index_of(found, one.concern))
         found.push_back(one.concern);
     }
     return with_and(found);
@@ -109,7 +109,7 @@ Section summary_section(const RunFacts& run, const MethodPart& method) {
                                 "more than the default:",
                                 "")});
   }
-  trust.insert(trust.end(), method.trust.begin(), method.trust.end());
+  trust.append_range(method.trust);
   trust.push_back(judge_design(run));
 
   const data::Network called = run.called();

@@ -61,13 +61,14 @@ Matrix stacked_disagreements(std::span<const ode::Sketch> panel,
 std::vector<Matrix> disagreements_of(const Ensemble& ensemble, std::span<const ode::Sketch> panel,
                                      const Plan& all, const Mapper& map) {
   constexpr std::ptrdiff_t together = 48;  // one sweep of the grid
-  std::vector<Matrix> stacks = map((all.trials.size() + together - 1) / together, [&](std::size_t
-                                                                                          job) {
-    const auto first = all.trials.begin() + static_cast<std::ptrdiff_t>(job) * together;
-    const Plan part{all.treatments, {first, first + std::min(together, all.trials.end() - first)}};
-    return stacked_disagreements(panel, courses_of(ensemble.data, ensemble.frame, part),
-                                 ensemble.frame.noise);
-  });
+  std::vector<Matrix> stacks =
+      map((all.trials.size() + together - 1) / together, [&](std::size_t job) {
+        const auto first = all.trials.begin() + static_cast<std::ptrdiff_t>(job) * together;
+        const Plan part{all.treatments,
+                        {first, first + std::min(together, all.trials.end() - first)}};
+        return stacked_disagreements(panel, courses_of(ensemble.data, ensemble.frame, part),
+                                     ensemble.frame.noise);
+      });
   const std::size_t size = panel.size();
   std::vector<Matrix> each;
   for (Matrix& stack : stacks) {

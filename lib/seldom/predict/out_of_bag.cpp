@@ -43,7 +43,7 @@ struct HeldOut {
     Terms both = terms[0](r, s);
     const Terms& other = terms[1](r, s);
     const double gap = both.mechanism - other.mechanism, effect_gap = both.effect - other.effect;
-    for (double Terms::*field :
+    for (double Terms::* field :
          {&Terms::base, &Terms::innovation, &Terms::pull, &Terms::effect, &Terms::borrowed,
           &Terms::mechanism, &Terms::spread, &Terms::effect_variance})
       both.*field = (both.*field + other.*field) / 2;
@@ -66,7 +66,7 @@ std::array<Ensemble, 2> halves_of(const Ensemble& line, std::size_t bag) {
 /// None if the line would have no experiment left.
 std::vector<std::size_t> rows_of(const Bag& bag, const Observations& observed) {
   std::vector<std::size_t> rows;
-  for (std::size_t e = 0; std::ranges::count(bag.left_out, false) > 0 && e < bag.left_out.size();
+  for (std::size_t e = 0; std::ranges::contains(bag.left_out, false) && e < bag.left_out.size();
        ++e) {
     for (std::size_t row = observed.first_row[e]; row < observed.first_row[e + 1]; ++row) {
       if (bag.left_out[e] && observed.times[row] > 0) rows.push_back(row);

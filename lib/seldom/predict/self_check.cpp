@@ -30,7 +30,7 @@ Matrix by_sample(Matrix states, const Frame& frame, const data::Dataset& test) {
 }
 
 data::Dataset part_of(data::Dataset data, const Bag& bag, bool left_out) {
-  for (std::size_t e = 0; data::Experiment & experiment : std::exchange(data.experiments, {})) {
+  for (std::size_t e = 0; data::Experiment& experiment : std::exchange(data.experiments, {})) {
     if (bag.left_out[e++] == left_out) data.experiments.push_back(std::move(experiment));
   }
   return data;

@@ -23,7 +23,7 @@ std::vector<double> line_levels(std::span<const Entry> entries, std::size_t line
                                 std::size_t cells) {
   constexpr int turns = 30;
   std::vector<double> of_lines(lines), of_cells(cells);
-  const auto update = [&](std::vector<double>& levels, std::size_t Entry::*place) {
+  const auto update = [&](std::vector<double>& levels, std::size_t Entry::* place) {
     std::vector<double> sums(levels.size()), counts(sums);
     for (const Entry& entry : entries) {
       sums[entry.*place] += entry.value - of_lines[entry.line] - of_cells[entry.cell];

@@ -51,7 +51,7 @@ void gather_corners(float* table, const TruthTable& gate, std::size_t width, boo
   }
 }
 
-constexpr Range unit{0, 1};
+constexpr Range zero_to_one{0, 1};
 
 /// A positive parameter that is held at zero is held at this.
 constexpr float nearly_zero = 1e-20;
@@ -81,7 +81,7 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       set_free(table_.tau(i) + m, {problem.tau, priors.tau});
       if (problem.learns_initial[first_states[m] + i])
-        set_free(table_.initial(i) + m, unit, priors.initial);
+        set_free(table_.initial(i) + m, zero_to_one, priors.initial);
       for (std::size_t j = 0; j < nodes[i].regulators.size(); ++j) {
         const ode::Regulator& edge = models[m].nodes[i].regulators[j];
         const CurveLatitude& hill = problem.hills[edge.source - freedom.source_shift];
@@ -104,7 +104,7 @@ void Coordinates::set_drugs_free(const Problem& problem, const ode::Model& model
                                  std::size_t column) {
   for (std::size_t e = 0; e < model.effects.size(); ++e) {
     if (problem.learns_strengths)
-      set_free(table_.strength(e) + column, unit, problem.prior_of(model.effects[e]));
+      set_free(table_.strength(e) + column, zero_to_one, problem.prior_of(model.effects[e]));
     const std::optional<CurveLatitude>& curve = problem.dose_curves[model.effects[e].drug];
     if (!curve) continue;
     const auto [half_doses, prior] = curve->k;

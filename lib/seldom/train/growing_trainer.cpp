@@ -17,7 +17,7 @@ void assemble(ode::Model& model, std::span<const NodeFit> fits) {
   std::vector<ode::Effect> seen;
   for (std::size_t i = 0; i < fits.size(); ++i) {
     model.nodes[i] = fits[i].node();
-    std::ranges::copy(fits[i].effects(), back_inserter(seen));
+    seen.append_range(fits[i].effects());
   }
   for (ode::Effect& effect : model.effects) {
     std::vector<double> strengths, affinities, slopes;
@@ -100,7 +100,7 @@ class GrowingTrainer final : public Trainer {
     for (std::size_t i = 0; i < fits.size(); ++i) {
       if (gains[i].size() < draft.model.nodes[i].regulators.size())
         draft.model.nodes[i] = fits[i].node();
-      std::ranges::copy(gains[i], back_inserter(draft.gains));
+      draft.gains.append_range(gains[i]);
     }
     fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
                        {recipe_.search.polish});

@@ -30,7 +30,9 @@ class SignedGraph {
   }
 
   bool closes_positive_loop(std::size_t node, std::size_t position) const {
-    std::vector<std::size_t> path{node};
+    std::vector<std::size_t> path;
+    path.reserve(fitter_.recipe().prices.longest_loop);
+    path.push_back(node);
     return returns(path, links_[node][position]);
   }
 
@@ -39,7 +41,7 @@ class SignedGraph {
   bool returns(std::vector<std::size_t>& path, Link step) const {
     if (step.source == path.front()) return step.activates;
     if (step.source >= links_.size() || path.size() == fitter_.recipe().prices.longest_loop ||
-        std::ranges::count(path, step.source) > 0) {
+        std::ranges::contains(path, step.source)) {
       return false;
     }
     path.push_back(step.source);

@@ -8,7 +8,7 @@ namespace sigweave::seldom {
 namespace {
 
 bool reads(const ode::Model& alone, std::size_t source) {
-  return std::ranges::count(alone.nodes[0].regulators, source + 1, &ode::Regulator::source) > 0;
+  return std::ranges::contains(alone.nodes[0].regulators, source + 1, &ode::Regulator::source);
 }
 
 /// `edge` is of a node fitted alone.

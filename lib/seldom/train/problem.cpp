@@ -89,7 +89,7 @@ std::vector<ode::Effect> trained_effects(const data::Dataset& data, const Frame&
   std::vector<ode::Effect> effects;
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
     if (!settings.strength() && data.highest_dose(t) == 0) continue;
-    std::ranges::copy(effects_of(frame, t, data.treatments[t], forms), back_inserter(effects));
+    effects.append_range(effects_of(frame, t, data.treatments[t], forms));
   }
   return effects;
 }
@@ -125,7 +125,7 @@ std::optional<CurveLatitude> dose_latitude(const std::set<double>& levels, const
 
 void add_curves(Problem& problem) {
   const Recipe::Priors& priors = problem.recipe().priors;
-  const auto latitude_of = [&](std::vector<double> ode::Phase::*kind, std::size_t index) {
+  const auto latitude_of = [&](std::vector<double> ode::Phase::* kind, std::size_t index) {
     std::set<double> levels;
     for (const ode::Course& course : problem.courses)
       levels.insert((course.phases.back().*kind)[index]);
@@ -175,7 +175,7 @@ void add_rest(Problem& problem) {
       courses_of(problem.data, problem.frame, {problem.data.treatments, {untreated}}).front());
   Observations& observed = problem.observed;
   const std::size_t first = observed.times.size();
-  observed.times.insert(observed.times.end(), course.times.begin(), course.times.end());
+  observed.times.append_range(course.times);
   observed.first_row.push_back(observed.times.size());
   for (Matrix* table : {&observed.means, &observed.counts, &observed.scatter}) {
     Matrix longer(observed.times.size(), table->columns());

@@ -39,7 +39,7 @@ Matrix source_information(const Problem& problem) {
     return mutual_information(std::span(sources).first(problem.frame.states.size()), sources);
   };
   Matrix shared = information_of(false);
-  if (std::ranges::count(problem.effects, ode::InhibitorForm::activity, &ode::Effect::form) > 0) {
+  if (std::ranges::contains(problem.effects, ode::InhibitorForm::activity, &ode::Effect::form)) {
     const Matrix blocked = information_of(true);
     std::ranges::transform(shared.flat(), blocked.flat(), shared.flat().begin(), std::ranges::max);
   }
@@ -93,7 +93,7 @@ Ddn Sampler::sample(std::size_t member, std::size_t attempt) const {
     for (const Lot& lot : lots_[i]) {
       std::vector<std::size_t> drawn = lot.urn.draw(lot.draws, random);
       for (std::size_t& source : drawn) source += lot.first_source;
-      ddn.candidates[i].insert(ddn.candidates[i].end(), drawn.begin(), drawn.end());
+      ddn.candidates[i].append_range(drawn);
     }
   }
   return ddn;

@@ -19,7 +19,7 @@ class Sigweave(CMakePackage):  # type: ignore[misc]
 
     depends_on("c", type="build")
     depends_on("cxx", type="build")
-    depends_on("cmake@3.22:", type="build")
+    depends_on("cmake@4.4:", type="build")
     depends_on("catch2@2.13:", type="test")
 
     depends_on("mpi")
@@ -36,7 +36,7 @@ class Sigweave(CMakePackage):  # type: ignore[misc]
     depends_on("fmt@9")
     depends_on("highway@1.0.3")
 
-    conflicts("%gcc@:11", msg="sigweave needs the C++20 of GCC 12")
+    conflicts("%gcc@:15", msg="sigweave needs the C++23 of GCC 16")
 
     def cmake_args(self) -> List[str]:
         return [
