@@ -14,6 +14,6 @@ each_file '*.py' flake8 --max-line-length 100
 each_file '*.py' mypy --strict --ignore-missing-imports --cache-dir build/mypy
 Rscript -e 'pkgload::load_all("apps/R", quiet = TRUE); quit(status = length(print(lintr::lint_package("apps/R"))) > 0)'
 # Every unit that the build compiles, against the standard library of its compiler.
-run-clang-tidy-22 -quiet -p build -hide-progress \
+run-clang-tidy-22 -quiet -p build -hide-progress -extra-arg=-Wno-unknown-warning-option \
   -extra-arg="--gcc-install-dir=$(dirname "$("${CXX:-c++}" -print-libgcc-file-name)")" \
   2> >(grep -v ' generated\.$' >&2)
