@@ -9,23 +9,25 @@
 
 namespace sigweave {
 
-/// Successive weighted draws without replacement, at a cost that follows the number drawn.
+/// Successive weighted draws without replacement, at a few nanoseconds each.
 class Urn {
  public:
   /// The weights must be finite. An index whose weight is not positive is never drawn.
   explicit Urn(std::span<const double> weights);
 
-  /// `count` indices in the order drawn, or as many as there are.
-  std::vector<std::size_t> draw(std::size_t count, Random& random) const;
+  /// Appends `count` indices in the order drawn, or as many as there are.
+  void draw(std::size_t count, Random& random, std::vector<std::uint32_t>& drawn) const;
 
  private:
-  std::size_t pick(Random& random) const;
+  /// Walker's alias method: a slot is picked evenly. It gives its own index with the probability
+  /// `share` / 2^32, and otherwise `alias`.
+  struct Slot {
+    std::uint32_t share, alias;
+  };
 
   std::vector<double> weights_;
-  std::vector<double> running_sums_;
-  /// For each equal slice of the total weight, an index at or before the first that reaches into
-  /// it.
-  std::vector<std::uint32_t> starts_;
+  std::size_t drawable_ = 0;
+  std::vector<Slot> slots_;
 };
 
 }  // namespace sigweave

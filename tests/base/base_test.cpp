@@ -45,14 +45,22 @@ TEST_CASE("statistics pass over missing values") {
 }
 
 TEST_CASE("an urn makes successive weighted draws, and runs out") {
-  const std::vector<double> weights{1, 0, 6, 3, missing};
-  const Urn urn(weights);
   Random random(3);
+  const auto draw = [&](const Urn& urn, std::size_t count) {
+    std::vector<std::uint32_t> drawn;
+    urn.draw(count, random, drawn);
+    return drawn;
+  };
+  // Beside a weight that takes nearly every try, the others come from an urn of what is left.
+  const double heavy = GENERATE(0.0, 1e30);
+  const std::size_t skipped = heavy > 0 ? 1 : 0;
+  const std::vector<double> weights{1, 0, 6, 3, missing, heavy};
+  const Urn urn(weights);
   constexpr int trials = 40000;
   Matrix pairs(weights.size(), weights.size());
   for (int trial = 0; trial < trials; ++trial) {
-    const std::vector<std::size_t> drawn = urn.draw(2, random);
-    pairs(drawn.at(0), drawn.at(1)) += 1.0 / trials;
+    const std::vector<std::uint32_t> drawn = draw(urn, skipped + 2);
+    pairs(drawn.at(skipped), drawn.at(skipped + 1)) += 1.0 / trials;
   }
   for (const std::size_t a : {0, 2, 3}) {
     for (const std::size_t b : {0, 2, 3}) {
@@ -60,8 +68,10 @@ TEST_CASE("an urn makes successive weighted draws, and runs out") {
       CHECK(pairs(a, b) == Approx(expected).margin(0.008));
     }
   }
-  CHECK(urn.draw(5, random).size() == 3);
-  CHECK(Urn(std::vector{1e-30, 1.0}).draw(2, random) == std::vector<std::size_t>{1, 0});
+  CHECK(draw(urn, 6).size() == skipped + 3);
+  std::vector<std::uint32_t> drawn{7};
+  Urn(std::vector{1e-30, 1.0}).draw(2, random, drawn);
+  CHECK(drawn == std::vector<std::uint32_t>{7, 1, 0});
 }
 
 TEST_CASE("all pairs' correlations are those of each pair, with gaps and constant columns") {

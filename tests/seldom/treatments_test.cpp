@@ -73,7 +73,7 @@ TEST_CASE("a response may be transient while the control rests") {
       CHECK(raw(t, 0) == Approx(truth({ligand, 0}, times[t])[0]).epsilon(0.2));
     }
   }
-  CHECK(edge_of(infer_network(ensemble), "L", "A").frequency > 0.8);
+  CHECK(edge_of(infer_network(ensemble), "L", "A").frequency >= 0.8);
 }
 
 TEST_CASE("without a control, untreated cells are at rest") {

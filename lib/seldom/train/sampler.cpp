@@ -48,7 +48,8 @@ Matrix source_information(const Problem& problem) {
 
 Sampler::Sampler(const Problem& problem) : problem_(problem) {
   if (problem.settings.network) {
-    for (KnownGate& gate : known_gates(problem)) given_.push_back(std::move(gate.sources));
+    for (const KnownGate& gate : known_gates(problem))
+      given_.emplace_back(std::from_range, gate.sources);
     return;
   }
   const Frame& frame = problem.frame;
@@ -90,10 +91,13 @@ Ddn Sampler::sample(std::size_t member, std::size_t attempt) const {
   Ddn ddn{member, given_, bag_of(member, problem_.frame.bags, problem_.recipe().sampling), attempt};
   Random random = random_for(problem_, ddn, Draw::candidates);
   for (std::size_t i = 0; i < lots_.size(); ++i) {
+    std::vector<std::uint32_t>& candidates = ddn.candidates[i];
+    candidates.reserve(candidates.size() + lots_[i].front().draws + lots_[i].back().draws);
     for (const Lot& lot : lots_[i]) {
-      std::vector<std::size_t> drawn = lot.urn.draw(lot.draws, random);
-      for (std::size_t& source : drawn) source += lot.first_source;
-      ddn.candidates[i].append_range(drawn);
+      const std::size_t earlier = candidates.size();
+      lot.urn.draw(lot.draws, random, candidates);
+      for (std::uint32_t& source : std::span(candidates).subspan(earlier))
+        source += lot.first_source;
     }
   }
   return ddn;

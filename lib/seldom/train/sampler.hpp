@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "base/matrix.hpp"
@@ -34,7 +35,7 @@ class Sampler {
   /// One or two for each state.
   std::vector<std::vector<Lot>> lots_;
   /// Every member's, for each state: a given network's edges, or the drugs that are aimed at it.
-  std::vector<std::vector<std::size_t>> given_;
+  std::vector<std::vector<std::uint32_t>> given_;
 };
 
 }  // namespace sigweave::seldom
