@@ -13,6 +13,20 @@ case ${1:-build} in
   *) echo "usage: $0 [build|test|ci]" >&2 && exit 2 ;;
 esac
 
+# Debian 12's own compiler and CMake are too old, so apt cannot help with these.
+require_toolchain() {
+  local compiler=${CXX:-c++} gcc cmake
+  gcc=$($compiler -dumpfullversion 2>/dev/null) || gcc=none
+  cmake=$(cmake --version 2>/dev/null | sed -n '1s/.* //p') || cmake=none
+  if ! at_least 16 "$gcc" || ! at_least 4.4 "$cmake"; then
+    echo "sigweave needs GCC 16 and CMake 4.4, and found GCC $gcc ($compiler) and CMake $cmake." >&2
+    echo "docs/install.md says how to install both without root." >&2
+    exit 1
+  fi
+}
+
+at_least() { [[ $2 != none ]] && printf '%s\n' "$1" "$2" | sort --version-sort --check=quiet; }
+
 missing_packages() {
   local package purpose
   while read -r package purpose; do
@@ -37,6 +51,7 @@ install_packages() {
   "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
 }
 
+require_toolchain
 if command -v apt-get >/dev/null; then
   mapfile -t missing < <(missing_packages)
   if ((${#missing[@]} > 0)) && { [[ ${1:-} == ci ]] || ! cmake_finds_everything; }; then
