@@ -191,7 +191,7 @@ bool heads_edge_list(std::span<const std::string> cells) {
   return !columns.sources.empty() && !columns.targets.empty();
 }
 
-Network read_edge_list(Table table) {
+Network read_edge_list(Table table, BrokenGates broken) {
   const bool headed = !table.header.cells.empty();
   std::erase_if(table.rows, [&](const Row& row) { return row.cells == table.header.cells; });
   // R's write.table gives the rows' names no heading.
@@ -218,7 +218,7 @@ Network read_edge_list(Table table) {
     row.cells = {row.cells[columns.sources[0]], row.cells[columns.sign.value_or(0)],
                  row.cells[columns.targets[0]]};
   }
-  return read_sif(table);
+  return read_sif(table, broken);
 }
 
 }  // namespace sigweave::data

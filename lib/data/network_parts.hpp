@@ -54,16 +54,16 @@ void require_width(const Table& table, const Row& row, std::size_t width);
 
 Network parse_sif(std::string_view bytes, const std::string& source, BrokenGates broken);
 /// The rows hold SIF's fields.
-Network read_sif(const Table& table, BrokenGates broken = BrokenGates::refuse);
+Network read_sif(const Table& table, BrokenGates broken);
 
 /// An edge list, a matrix or SIF, told apart by the first and last rows.
 Network parse_network_table(std::string_view bytes, const std::string& source,
-                            std::span<const std::string> matrix_names);
+                            std::span<const std::string> matrix_names, BrokenGates broken);
 
 /// Whether the cells name a source and a target column.
 bool heads_edge_list(std::span<const std::string> cells);
 /// The rows below `table.header`. Without one, the columns are source, target, and then a weight
 /// or a sign.
-Network read_edge_list(Table table);
+Network read_edge_list(Table table, BrokenGates broken);
 
 }  // namespace sigweave::data

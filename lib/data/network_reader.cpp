@@ -43,7 +43,7 @@ Network parse_network(std::string_view bytes, const std::string& source,
     throw InputError("{}: networks are read from SIF, EDA, an edge list or a matrix", source);
   }
   if (extension == ".sif") return parse_sif(bytes, source, broken);
-  return parse_network_table(bytes, source, matrix_names);
+  return parse_network_table(bytes, source, matrix_names, broken);
 }
 
 Network read_network(const std::filesystem::path& path, std::span<const std::string> matrix_names,

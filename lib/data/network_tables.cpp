@@ -136,7 +136,7 @@ std::optional<std::size_t> find_edge_header(std::span<const Row> rows) {
 }  // namespace
 
 Network parse_network_table(std::string_view bytes, const std::string& source,
-                            std::span<const std::string> matrix_names) {
+                            std::span<const std::string> matrix_names, BrokenGates broken) {
   Table table = rows_of(bytes, source);
   drop_remarks(table.rows);
   split_odd_rows(table.rows);
@@ -150,7 +150,7 @@ Network parse_network_table(std::string_view bytes, const std::string& source,
   if (header && !is_matrix(std::span(table.rows).subspan(*header))) {
     table.header = table.rows[*header];
     drop_rows(*header + 1);
-    return read_edge_list(std::move(table));
+    return read_edge_list(std::move(table), broken);
   }
   const auto is_title = [](const Row& row) { return row.cells.size() == 1; };
   drop_rows(std::find_if_not(table.rows.begin(), table.rows.end() - 1, is_title) -
@@ -167,10 +167,10 @@ Network parse_network_table(std::string_view bytes, const std::string& source,
     const bool corner = labelled && (top[0].empty() || top.size() == rows.size());
     return read_matrix(table, rows.subspan(1), top.subspan(corner ? 1 : 0), labelled);
   }
-  if (top.size() >= 3 && sign_named(top[1]) && top[1] != "0") return read_sif(table);
+  if (top.size() >= 3 && sign_named(top[1]) && top[1] != "0") return read_sif(table, broken);
   if (top.size() == 2 || (top.size() == 3 && is_number(top[2])) ||
       (top.size() >= 3 && sign_named(top[2]))) {
-    return read_edge_list(std::move(table));
+    return read_edge_list(std::move(table), broken);
   }
   throw table.error(rows[0], fmt::format("\"{:.80}\" starts neither an edge list, whose header "
                                          "names source and target, nor a square matrix",

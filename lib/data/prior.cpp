@@ -200,10 +200,12 @@ class PriorReader {
 
 }  // namespace
 
-Prior read_prior(const std::filesystem::path& path, std::span<const std::string> nodes,
-                 const Dataset& data) {
-  return PriorReader(read_network(path, {}, BrokenGates::as_nodes), nodes, data)
-      .read(path.string());
+PriorFile::PriorFile(const std::filesystem::path& source)
+    : path(source),
+      network(source.empty() ? Network() : read_network(source, {}, BrokenGates::as_nodes)) {}
+
+Prior read_prior(const PriorFile& file, std::span<const std::string> nodes, const Dataset& data) {
+  return PriorReader(file.network, nodes, data).read(file.path.string());
 }
 
 }  // namespace sigweave::data

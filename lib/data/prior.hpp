@@ -10,6 +10,14 @@
 
 namespace sigweave::data {
 
+/// What `--prior` names, as it stands in the file. No path gives no edges.
+struct PriorFile {
+  explicit PriorFile(const std::filesystem::path& source);
+
+  std::filesystem::path path;
+  Network network;
+};
+
 struct Prior {
   /// Its nodes are the caller's, and its scores are in (0, 1]. Its signs are those between
   /// readings.
@@ -25,11 +33,11 @@ struct Prior {
   std::vector<std::string> unnamed;
 };
 
-/// Reads `--prior` and keeps the edges and `hidden_paths` among `nodes`. The name of a protein or
+/// Keeps the edges and `hidden_paths` among `nodes`. The name of a protein or
 /// gene stands for those of its sites that the file does not name, with the sign of each one's
 /// effect. An inhibitor whose targets are not among `nodes` gets their edges, with the opposite
 /// signs. `data` has the sites and the drugs. A prior with no usable edge is an InputError.
-Prior read_prior(const std::filesystem::path& path, std::span<const std::string> nodes,
+Prior read_prior(const PriorFile& file, std::span<const std::string> nodes,
                  const Dataset& data = {});
 
 }  // namespace sigweave::data

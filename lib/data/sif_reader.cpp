@@ -193,7 +193,7 @@ Network parse_sif(std::string_view bytes, const std::string& source, BrokenGates
                                             "effect", "type", "edge"})) {
     table.rows.erase(table.rows.begin());
   } else if (!is_edge(top) && heads_edge_list(top)) {
-    return parse_network_table(bytes, source, {});
+    return parse_network_table(bytes, source, {}, broken);
   }
   part_targets(table.rows);
   Network network = read_sif(table, broken);

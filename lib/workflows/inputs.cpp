@@ -4,9 +4,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "data/network_io.hpp"
 #include "data/panel.hpp"
-#include "data/prior.hpp"
 #include "data/proteins.hpp"
 #include "data/text.hpp"
 #include "seldom/panel.hpp"
@@ -88,16 +86,16 @@ data::Reading look_at_data(DataInput input) {
   return read_data(input, input.options);
 }
 
-DataInput with_prior_names(DataInput input, const std::filesystem::path& prior) {
+DataInput with_prior_names(DataInput input, const data::PriorFile& prior) {
   data::TreatmentFacts& facts = input.options.facts;
-  if (!prior.empty() && !facts.targets.empty())
-    facts.prior_names = data::read_network(prior, {}, data::BrokenGates::as_nodes).nodes;
+  if (!facts.targets.empty()) facts.prior_names = prior.network.nodes;
   return input;
 }
 
-data::Network load_prior(Log& log, const std::filesystem::path& path,
-                         std::span<const std::string> nodes, const data::Dataset& data) {
-  data::Prior prior = data::read_prior(path, nodes, data);
+data::Network load_prior(Log& log, const data::PriorFile& file, std::span<const std::string> nodes,
+                         const data::Dataset& data) {
+  const std::filesystem::path& path = file.path;
+  data::Prior prior = data::read_prior(file, nodes, data);
   if (!prior.ignored.empty()) {
     log.warn("{}: the data lack {}, whose edges are ignored: {}", path.string(),
              data::counted(prior.ignored.size(), "name"), data::listed(prior.ignored));

@@ -8,6 +8,7 @@
 #include "data/design.hpp"
 #include "data/midas.hpp"
 #include "data/network.hpp"
+#include "data/prior.hpp"
 #include "workflows/log.hpp"
 
 namespace sigweave::workflows {
@@ -37,11 +38,11 @@ std::string describe_targets(const data::Treatment& treatment, std::span<const s
                              std::span<const std::string> known_nodes);
 
 /// Lets `--target` name the unmeasured proteins of a prior, if there is one.
-DataInput with_prior_names(DataInput input, const std::filesystem::path& prior);
+DataInput with_prior_names(DataInput input, const data::PriorFile& prior);
 
-/// Reads `--prior` for these nodes of a model of `data`, and logs how much of it was used.
-data::Network load_prior(Log& log, const std::filesystem::path& path,
-                         std::span<const std::string> nodes, const data::Dataset& data);
+/// Matches `--prior` to these nodes of a model of `data`, and logs how much of it was used.
+data::Network load_prior(Log& log, const data::PriorFile& file, std::span<const std::string> nodes,
+                         const data::Dataset& data);
 
 /// What to predict: a design file, or else conditions and times.
 struct DesignInput {

@@ -276,14 +276,15 @@ std::string network_note(const data::Network& network, const Dataset& dataset) {
 std::string inspect(const Context& context, const InspectOptions& options) {
   const data::Network network =
       options.network.empty() ? data::Network{} : data::read_network(options.network);
-  DataInput input = with_prior_names(options.data, options.prior);
+  const data::PriorFile prior_file(options.prior);
+  DataInput input = with_prior_names(options.data, prior_file);
   input.options.facts.known_nodes = network.nodes;
   data::Reading reading = look_at_data(input);
   note_readouts(reading, input.path);
   if (!options.network.empty()) reading.notes.push_back(network_note(network, reading.dataset));
   if (!options.prior.empty()) {
     const data::Network prior =
-        load_prior(context.log, options.prior, nodes_of(reading.dataset), reading.dataset);
+        load_prior(context.log, prior_file, nodes_of(reading.dataset), reading.dataset);
     reading.notes.push_back(
         fmt::format("The prior gives {}.", data::counted(prior.edges.size(), "edge")));
   }

@@ -17,7 +17,8 @@ PbtnInputs pbtn_inputs_of(const data::Dataset& data, const pbtn::Settings& setti
 PbtnInputs read_pbtn_inputs(Log& log, const DataInput& data, const std::filesystem::path& prior,
                             const pbtn::Settings& settings) {
   PbtnInputs inputs = pbtn_inputs_of(load_data(log, data), settings);
-  if (!prior.empty()) inputs.prior = load_prior(log, prior, inputs.problem.nodes, inputs.data);
+  if (!prior.empty())
+    inputs.prior = load_prior(log, data::PriorFile(prior), inputs.problem.nodes, inputs.data);
   if (!inputs.wild.empty()) {
     log.warn(
         "taken as missing, being far outside all other readings: {}; --no-drop-outliers keeps them",

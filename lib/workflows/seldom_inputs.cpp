@@ -63,15 +63,16 @@ SeldomProblem read_files(Log& log, const SeldomInputs& inputs) {
   }
   SeldomProblem problem{{}, inputs.settings};
   problem.settings.recipe = recipe_of(inputs);
+  const data::PriorFile prior(inputs.prior);
   if (inputs.network.empty()) {
-    problem.data = load_data(log, with_prior_names(inputs.data, inputs.prior));
+    problem.data = load_data(log, with_prior_names(inputs.data, prior));
   } else {
     problem.settings.network = data::read_network(inputs.network);
     problem.data = load_data(log, inputs.data, problem.settings.network->nodes);
     check_network(log, problem);
   }
   if (!inputs.prior.empty())
-    problem.settings.prior = load_prior(log, inputs.prior, nameable_nodes(problem), problem.data);
+    problem.settings.prior = load_prior(log, prior, nameable_nodes(problem), problem.data);
   return problem;
 }
 

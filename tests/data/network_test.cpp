@@ -131,7 +131,7 @@ TEST_CASE("a broken gate is refused in a model, and a step on a path in a prior"
   const auto file = scratch.write("p.sif", "and1 1 A\nA 1 and2\nand2 -1 B\nB 1 and3\nand3 1 C\n");
   check_refused([&] { read_network(file); }, "gate");
   std::vector<std::string> found;
-  for (const Edge& edge : read_prior(file, Names{"A", "B", "C"}).network.edges)
+  for (const Edge& edge : read_prior(PriorFile(file), Names{"A", "B", "C"}).network.edges)
     found.push_back(fmt::format("{} {} {}", edge.source, edge.sign, edge.target));
   std::ranges::sort(found);
   CHECK(found == Names{"A -1 B", "B 1 C"});
@@ -140,10 +140,10 @@ TEST_CASE("a broken gate is refused in a model, and a step on a path in a prior"
 TEST_CASE("a prior keeps the data's nodes and names the rest") {
   const Scratch scratch;
   const auto file = scratch.write("p.csv", "from,to,weight\nmek,ERK,800\nERK,mek,200\nRAF,mek,9\n");
-  const Prior prior = read_prior(file, Names{"ERK", "MEK"});
+  const Prior prior = read_prior(PriorFile(file), Names{"ERK", "MEK"});
   CHECK(prior.network.edges == Edges{{"MEK", "ERK", 1}, {"ERK", "MEK", 0.25}});
   CHECK(prior.ignored == Names{"RAF"});
-  check_refused([&] { read_prior(file, Names{"A", "B"}); }, "no edge or path joins");
+  check_refused([&] { read_prior(PriorFile(file), Names{"A", "B"}); }, "no edge or path joins");
 }
 
 TEST_CASE("a prior's paths through unmeasured proteins are edges") {
@@ -152,7 +152,7 @@ TEST_CASE("a prior's paths through unmeasured proteins are edges") {
                                   "EGF 1 EGFR\nEGFR -1 GAP\nGAP -1 MEK\nMEK 1 ERK\nMEK -1 X\n"
                                   "X 1 ERK\nERK 1 RSK\nRSK -1 GSK3\nRSK 1 ERK\nRSK 1 FOS\n"
                                   "GSK3 1 U\nGSK3 1 V\nU 1 MEK\nV -1 MEK\n");
-  const Prior prior = read_prior(file, Names{"EGF", "MEK", "ERK", "GSK3"});
+  const Prior prior = read_prior(PriorFile(file), Names{"EGF", "MEK", "ERK", "GSK3"});
   CHECK(prior.network.edges == Edges{{"MEK", "ERK", 1, 1},
                                      {"EGF", "MEK", 0.85 * 0.85, 1},
                                      {"ERK", "GSK3", 0.85, -1},
@@ -160,6 +160,18 @@ TEST_CASE("a prior's paths through unmeasured proteins are edges") {
   CHECK(prior.interactions == 14);
   CHECK(prior.used == 8);
   CHECK(prior.indirect == 3);
+}
+
+TEST_CASE("a prior's unsound gate is a step on a path, in every format that has gates") {
+  const Scratch scratch;
+  for (const auto& [name, text] : {std::pair("p.sif", "A 1 and1\nand1 -1 B\n"),
+                                   {"p.tsv", "A\t1\tand1\nand1\t-1\tB\n"},
+                                   {"p.csv", "source,sign,target\nA,1,and1\nand1,-1,B\n"}}) {
+    const auto file = scratch.write(name, text);
+    CHECK(read_prior(PriorFile(file), Names{"A", "B"}).network.edges ==
+          Edges{{"A", "B", 0.85, -1}});
+    check_refused([&] { read_network(file); }, "must be positive");
+  }
 }
 
 TEST_CASE("a hub does not join everything that it touches") {
@@ -170,7 +182,7 @@ TEST_CASE("a hub does not join everything that it touches") {
     nodes.insert(nodes.end(), {fmt::format("A{}", i), fmt::format("B{}", i)});
   }
   const Scratch scratch;
-  CHECK(read_prior(scratch.write("p.sif", text), nodes).network.edges ==
+  CHECK(read_prior(PriorFile(scratch.write("p.sif", text)), nodes).network.edges ==
         Edges{{"A0", "B0", 0.85, 1}});
 }
 
@@ -192,13 +204,14 @@ TEST_CASE("usual names give protein and site") {
 TEST_CASE("a prior's protein reaches the sites that the prior does not name") {
   const Scratch scratch;
   const auto file = scratch.write("p.sif", "L 1 Akt\nAkt 1 Akt\nAkt -1 GSK3_S9\nL 1 GSK3\n");
-  CHECK(read_prior(file, Names{"L", "AKT_pS473", "pAKT_T308", "GSK3pS9"}).network.edges ==
-        Edges{{"L", "AKT_pS473", 1, 1},
-              {"L", "pAKT_T308", 1, 1},
-              {"AKT_pS473", "AKT_pS473", 1, 1},
-              {"pAKT_T308", "pAKT_T308", 1, 1},
-              {"AKT_pS473", "GSK3pS9", 1, -1},
-              {"pAKT_T308", "GSK3pS9", 1, -1}});
+  CHECK(
+      read_prior(PriorFile(file), Names{"L", "AKT_pS473", "pAKT_T308", "GSK3pS9"}).network.edges ==
+      Edges{{"L", "AKT_pS473", 1, 1},
+            {"L", "pAKT_T308", 1, 1},
+            {"AKT_pS473", "AKT_pS473", 1, 1},
+            {"pAKT_T308", "pAKT_T308", 1, 1},
+            {"AKT_pS473", "GSK3pS9", 1, -1},
+            {"pAKT_T308", "GSK3pS9", 1, -1}});
 }
 
 TEST_CASE("random networks survive each format that is read back") {

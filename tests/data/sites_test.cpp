@@ -91,7 +91,7 @@ TEST_CASE("a database's genes reach the antibodies, with the signs between their
                .signals = {"AKT_pS473", "AKT_pT308", "GSK3_pS9", "c-Myc", "p70S6K_pT389", "ab7"}};
   std::vector<std::string> nodes = data.signals;
   nodes.insert(nodes.end(), {"PD", "mTORi", "CHIR"});
-  const Prior prior = read_prior(file, nodes, data);
+  const Prior prior = read_prior(PriorFile(file), nodes, data);
   const std::vector<Edge> expected{{"AKT_pS473", "GSK3_pS9", 1, 1},
                                    {"AKT_pT308", "GSK3_pS9", 1, 1},
                                    {"GSK3_pS9", "c-Myc", 1, 1},
