@@ -3,8 +3,9 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <tuple>
 
+#include "base/fields.hpp"
 #include "base/statistics.hpp"
 #include "base/threads.hpp"
 #include "seldom/agreement.hpp"
@@ -89,10 +90,22 @@ Plan left_out_plan(const Bag& bag, const data::Dataset& data) {
   return plan;
 }
 
-constexpr std::size_t term_count = sizeof(Terms) / sizeof(double);
+/// A `Mapper` carries tables of numbers, in which each `Terms` is a row.
+constexpr std::size_t term_count = std::tuple_size_v<decltype(fields_of(std::declval<Terms&>()))>;
 
-/// A row a half, with all its `Terms`, line after line, as a `Mapper` carries them. `held` has the
-/// bag's part of each line.
+void put_terms(const Terms& cell, std::span<double> row) {
+  std::apply([next = row.begin()](auto... term) mutable { ((*next++ = term), ...); },
+             fields_of(cell));
+}
+
+Terms terms_in(std::span<const double> row) {
+  Terms cell;
+  std::apply([next = row.begin()](auto&... term) mutable { ((term = *next++), ...); },
+             fields_of(cell));
+  return cell;
+}
+
+/// The `Terms` of each line in turn, half after half. `held` has the bag's part of each line.
 Matrix predict_bag(std::span<const Ensemble> lines, const Guides& guides, std::size_t bag,
                    std::span<const HeldOut> held) {
   std::array<Guides::Mechanisms, 2> mechanisms;
@@ -103,8 +116,8 @@ Matrix predict_bag(std::span<const Ensemble> lines, const Guides& guides, std::s
     cells += held[l].rows.size() * lines[l].frame.signals();
   }
   const std::vector<std::vector<Guide>> guided = guides(mechanisms, bag);
-  Matrix packed(2, cells * term_count);
-  for (std::size_t l = 0, first = 0; l < lines.size(); ++l) {
+  Matrix packed(2 * cells, term_count);
+  for (std::size_t l = 0, next = 0; l < lines.size(); ++l) {
     if (held[l].rows.empty()) continue;
     const Experience experience(lines[l], guided[0][l], *held[l].bag);
     const Plan plan = left_out_plan(*held[l].bag, lines[l].data);
@@ -112,9 +125,9 @@ Matrix predict_bag(std::span<const Ensemble> lines, const Guides& guides, std::s
       const Blend fitted{.mechanism = mechanisms[half][l], .guide = guided[half][l]};
       const Array2<Terms> terms =
           terms_of(members, experience, fitted, plan, rough, map_on_threads).cells;
-      std::memcpy(&packed(half++, first), terms.flat().data(), terms.flat().size_bytes());
+      for (const Terms& cell : terms.flat()) put_terms(cell, packed.row(next++));
+      ++half;
     }
-    first += held[l].rows.size() * lines[l].frame.signals() * term_count;
   }
   return packed;
 }
@@ -138,13 +151,10 @@ std::vector<HeldOut> predict_bags(std::span<const Ensemble> lines, const Guides&
   const std::vector<Matrix> packed = map(
       bags.size(), [&](std::size_t b) { return predict_bag(lines, guides, bags[b], parts_of(b)); });
   for (std::size_t b = 0; b < packed.size(); ++b) {
-    for (const std::size_t half : {0, 1}) {
-      const double* next = packed[b].row(half).data();
-      for (HeldOut& held : parts_of(b)) {
-        Array2<Terms>& cells = held.terms[half] = {held.rows.size(), lines.front().frame.signals()};
-        std::copy_n(reinterpret_cast<const Terms*>(next), cells.flat().size(),
-                    cells.flat().begin());
-        next += cells.flat().size() * term_count;
+    for (std::size_t next = 0; HeldOut& held : parts_of(b)) {
+      for (Array2<Terms>& half : held.terms) {
+        half = {held.rows.size(), lines.front().frame.signals()};
+        for (Terms& cell : half.flat()) cell = terms_in(packed[b].row(next++));
       }
     }
   }
