@@ -202,6 +202,8 @@ Group Group::create_file(const fs::path& path, const fs::path& shown_as) {
   // The arrays get the first format in which the chunks' index has checksums. The file's head
   // stays in the one before, so that release 0.2.0 gets far enough to ask for a newer sigweave.
   H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110);
+  // A cached chunk would be written when its array is closed, which cannot report a full disk.
+  H5Pset_cache(access, 0, 0, 0, 1);
   Id file =
       owner.written(Id(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, timeless(H5P_FILE_CREATE), access)));
   owner.written(H5Fset_libver_bounds(file, H5F_LIBVER_V110, H5F_LIBVER_V110));
@@ -277,7 +279,6 @@ void Group::append(const std::string& name, std::span<const T> values, std::size
     return H5Dwrite(array, in_memory, space_of(block), rows_of(array, first, block), H5P_DEFAULT,
                     buffer);
   }));
-  state_->written(H5Dflush(array));  // closing would write too, but could not report a full disk
 }
 
 Shape Group::shape(const std::string& name) const {

@@ -38,7 +38,7 @@ class MemberIndex {
 class MemberTables {
  public:
   /// Enough members, of so many lines, to make each read or write a long one.
-  static std::size_t batch_size(std::size_t lines) { return 1 + 255 / (1 + lines / 8); }
+  static std::size_t batch_size(std::size_t lines) { return 1 + 255 / (1 + lines / 32); }
 
   std::size_t size() const { return members_.index.size(); }
   void clear();

@@ -98,7 +98,9 @@ Bytes Run::record(std::size_t index) const {
 }
 
 void Run::add_record(std::span<const std::byte> record) {
-  Bytes sealed(record.begin(), record.end());
+  Bytes sealed;
+  sealed.reserve(record.size() + seal_.size());
+  sealed.append_range(record);
   sealed.append_range(seal_);
   journal_.append(sealed);
 }
