@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/statistics.hpp"
 
@@ -83,7 +84,12 @@ Difference difference(const Identity& before, const Identity& now) {
       }
     }
   }
-  return std::nullopt;
+  const auto stored = [](const data::Edge& edge) {
+    return std::tie(edge.source, edge.target, edge.sign, edge.score, edge.gate);
+  };
+  if (std::ranges::equal(before.known_edges, now.known_edges, {}, stored, stored))
+    return std::nullopt;
+  return now.setting("network").empty() ? "prior differs" : "network differs";
 }
 
 }  // namespace sigweave::store

@@ -6,6 +6,7 @@
 
 #include "base/version.hpp"
 #include "data/dataset.hpp"
+#include "data/network.hpp"
 
 namespace sigweave::store {
 
@@ -21,6 +22,8 @@ struct Identity {
   data::Dataset data;
   /// Under their options' names, with every default resolved. The run's length is not among them.
   std::vector<NamedValue> settings;
+  /// SELDOM's given network, or else its prior: the ends, sign, score and gate of each edge.
+  std::vector<data::Edge> known_edges = {};
   std::string program_version{version()};
 
   /// A setting's value; empty if there is no such setting.

@@ -1,5 +1,7 @@
 #include "store/result.hpp"
 
+#include <ranges>
+
 #include "base/error.hpp"
 #include "store/dataset.hpp"
 #include "store/result_draft.hpp"
@@ -27,6 +29,31 @@ std::vector<NamedValue> read_named_values(const Group& group) {
   return entries;
 }
 
+void known_edge_columns(const auto& column) {
+  column("known_edges/source", &data::Edge::source);
+  column("known_edges/target", &data::Edge::target);
+  column("known_edges/sign", &data::Edge::sign);
+  column("known_edges/score", &data::Edge::score);
+  column("known_edges/gate", &data::Edge::gate);
+}
+
+void write_edge_table(const Group& root, const std::vector<data::Edge>& edges) {
+  if (edges.empty()) return;
+  known_edge_columns([&](const char* name, auto field) {
+    root.append(name, edges | std::views::transform(field) | std::ranges::to<std::vector>());
+  });
+}
+
+std::vector<data::Edge> read_edge_table(const Group& root) {
+  if (!root.has("known_edges")) return {};
+  std::vector<data::Edge> edges(root.shape("known_edges/source").front());
+  known_edge_columns([&]<class T>(const char* name, T data::Edge::* field) {
+    std::vector<T> column = root.read<T>(name, 0, edges.size());
+    for (std::size_t e = 0; e < edges.size(); ++e) edges[e].*field = std::move(column[e]);
+  });
+  return edges;
+}
+
 }  // namespace
 
 ResultDraft::ResultDraft(const std::filesystem::path& path, const Identity& identity)
@@ -36,6 +63,7 @@ ResultDraft::ResultDraft(const std::filesystem::path& path, const Identity& iden
   root().set("program_version", identity.program_version);
   root().set("method", identity.method);
   write_named_values(root().create("settings"), identity.settings);
+  write_edge_table(root(), identity.known_edges);
   write_dataset(root().create("data"), identity.data);
 }
 
@@ -67,6 +95,7 @@ Result open_result(const std::filesystem::path& path) {
   return {{.identity = {.method = root.get<std::string>("method"),
                         .data = read_dataset(root.open("data")),
                         .settings = read_named_values(root.open("settings")),
+                        .known_edges = read_edge_table(root),
                         .program_version = root.get<std::string>("program_version")},
            .partial = root.get<int>("partial") != 0,
            .versions = read_named_values(root.open("versions"))},

@@ -223,14 +223,35 @@ seldom::Recipe read_recipe(const Identity& identity) {
   return recipe;
 }
 
-std::string listed_edges(const data::Network& network) {
-  std::vector<std::string> edges;
-  for (const data::Edge& edge : network.edges) {
-    edges.push_back(fmt::format("{} ({}) {} = {}{}", edge.source, edge.sign, edge.target,
-                                edge.score,
-                                edge.gate != 0 ? fmt::format(" in gate {}", edge.gate) : ""));
+/// Release 0.2.0 kept them only as text: "A (1) B = 0.5; C (-1) B = 1 in gate 2". A name may hold
+/// "; " or brackets.
+data::Network edges_in_setting(const std::string& text) {
+  constexpr std::array<std::pair<std::string_view, int>, 3> signs{
+      {{" (1) ", 1}, {" (-1) ", -1}, {" (0) ", 0}}};
+  data::Network known;
+  for (std::size_t start = 0, open = 0; (open = text.find(" (", open)) != std::string::npos;) {
+    const auto* const sign = std::ranges::find_if(signs, [&](const auto& one) {
+      return std::string_view(text).substr(open).starts_with(one.first);
+    });
+    if (sign == signs.end()) {
+      ++open;
+      continue;
+    }
+    const std::size_t target = open + sign->first.size();
+    const std::size_t end = std::min(text.find("; ", text.find(" = ", target)), text.size());
+    const std::size_t equals = text.rfind(" = ", end);
+    if (equals == std::string::npos || equals < target) break;
+    const std::vector<std::string> words = data::split(text.substr(equals, end - equals), " =");
+    if (words.empty()) break;
+    const double gate = words.size() > 1 ? data::parse_number(words.back()).value_or(0) : 0;
+    known.edges.push_back({.source = text.substr(start, open - start),
+                           .target = text.substr(target, equals - target),
+                           .score = data::parse_number(words.front()).value_or(1),
+                           .sign = sign->second,
+                           .gate = static_cast<int>(std::clamp(gate, 0.0, 1e9))});
+    start = open = end + 2;
   }
-  return data::join(edges, "; ");
+  return known;
 }
 
 }  // namespace
@@ -241,6 +262,9 @@ std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom:
   for (const auto& [input, columns] : settings.dose_series)
     series.push_back(input + "=" + data::join(columns, ","));
   const auto strength = settings.strength();
+  const auto size_of = [](const data::Network& network) {
+    return data::counted(network.edges.size(), "edge");
+  };
   std::vector<NamedValue> all{
       {"protocol", name_in(seldom::protocol_names, settings.recipe.steps)},
       {"seed", std::to_string(settings.seed)},
@@ -251,8 +275,8 @@ std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom:
       {"inhibitor-strength", strength ? fmt::format("{}", *strength) : "learned"},
       {"pre-incubation", fmt::format("{}", settings.pre_incubation)},
       {"dose", data::join(series, "; ")},
-      {"prior", listed_edges(settings.prior)},
-      {"network", settings.network ? listed_edges(*settings.network) : ""},
+      {"prior", settings.prior.edges.empty() ? "" : size_of(settings.prior)},
+      {"network", settings.network ? size_of(*settings.network) : ""},
       {"evaluations", paper ? std::to_string(settings.evaluations) : ""}};
   for (const auto& [name, value] : describe(settings.recipe))
     all.push_back({recipe_prefix + name, value});
@@ -311,34 +335,8 @@ seldom::Ensemble read_outline(const Result& result) {
 }
 
 data::Network read_known_edges(const Identity& identity) {
-  // The inverse of `listed_edges`. A name may hold "; " or brackets.
-  const std::string text = identity.setting("network") + identity.setting("prior");
-  constexpr std::array<std::pair<std::string_view, int>, 3> signs{
-      {{" (1) ", 1}, {" (-1) ", -1}, {" (0) ", 0}}};
-  data::Network known;
-  for (std::size_t start = 0, open = 0; (open = text.find(" (", open)) != std::string::npos;) {
-    const auto* const sign = std::ranges::find_if(signs, [&](const auto& one) {
-      return std::string_view(text).substr(open).starts_with(one.first);
-    });
-    if (sign == signs.end()) {
-      ++open;
-      continue;
-    }
-    const std::size_t target = open + sign->first.size();
-    const std::size_t end = std::min(text.find("; ", text.find(" = ", target)), text.size());
-    const std::size_t equals = text.rfind(" = ", end);
-    if (equals == std::string::npos || equals < target) break;
-    const std::vector<std::string> words = data::split(text.substr(equals, end - equals), " =");
-    if (words.empty()) break;
-    const double gate = words.size() > 1 ? data::parse_number(words.back()).value_or(0) : 0;
-    known.edges.push_back({.source = text.substr(start, open - start),
-                           .target = text.substr(target, equals - target),
-                           .score = data::parse_number(words.front()).value_or(1),
-                           .sign = sign->second,
-                           .gate = static_cast<int>(std::clamp(gate, 0.0, 1e9))});
-    start = open = end + 2;
-  }
-  return known;
+  if (!identity.known_edges.empty()) return {.edges = identity.known_edges};
+  return edges_in_setting(identity.setting("network") + identity.setting("prior"));
 }
 
 seldom::Settings read_settings(const Result& result) {

@@ -80,7 +80,8 @@ void train_seldom(const Context& context, const SeldomProblem& problem,
   const auto& [data, settings] = problem;
   const auto training = std::make_shared<const seldom::Training>(data, settings);
   if (context.world.is_root()) {
-    const store::Identity identity{"seldom", data, store::describe(settings, training->frame())};
+    const store::Identity identity{"seldom", data, store::describe(settings, training->frame()),
+                                   settings.network.value_or(settings.prior).edges};
     lead(context, options, *training, identity, training_queue(training));
   } else if (run_queue(context.world, training_queue(training))) {
     conclude(context.world, training->ensemble({}), nullptr);

@@ -5,6 +5,7 @@
 #include "base/bytes.hpp"
 #include "example.hpp"
 #include "store/run.hpp"
+#include "store/seldom.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -38,6 +39,22 @@ TEST_CASE("the signals' sites are stored, and are part of a run's identity") {
   CHECK(read.sites == run.data.sites);
   CHECK(read.treatments == run.data.treatments);
   CHECK(store::difference(example(), run) == "--signals differs for NF-κB");
+}
+
+TEST_CASE("known edges are stored whatever their names, and are part of a run's identity") {
+  const Scratch scratch;
+  store::Identity run = example();
+  run.known_edges = {{"A (1) B = 2; C", "D", 0.1, -1}, {.source = "E", .target = "D", .gate = 2}};
+  store::write_result(scratch / "run.h5", {run}, no_tables);
+  store::Identity stored = store::open_result(scratch / "run.h5").header.identity;
+  CHECK(store::read_known_edges(stored).edges == run.known_edges);
+  CHECK_FALSE(difference(run, stored));
+  stored.known_edges[0].sign = 1;
+  CHECK(difference(run, stored) == "prior differs");
+  // As release 0.2.0 kept them.
+  stored = {.settings = {{"prior", "A; B (-1) D = 0.1; E (0) D = 1 in gate 2"}}};
+  run.known_edges[0].source = "A; B";
+  CHECK(store::read_known_edges(stored).edges == run.known_edges);
 }
 
 TEST_CASE("a result gives back its header and its tables") {
