@@ -32,7 +32,7 @@ using namespace sigweave;
 namespace {
 
 constexpr std::size_t trained_members = 8;
-constexpr std::size_t replayed_batches = 16;
+constexpr std::size_t replayed_batches = 12;
 constexpr std::size_t members_a_rank = 20;
 /// A second projection adds this for a large launch, which one machine cannot measure.
 constexpr double launch_allowance = 10;
@@ -56,9 +56,20 @@ struct Costs {
   double service = 0, journal = 0, write = 0;
   /// The members that are written together.
   std::size_t batch = 0;
-  /// The root's own part of the conclusion, with the closing of the file.
-  double ending = 0;
+  /// The members that the conclusion needs, and the time to read them back.
+  std::size_t summary_members = 0;
+  double reading = 0;
+  /// The conclusion: its root's own part, and the shared ones.
+  double concluding = 0;
   std::vector<Stage> stages;
+  cluster::Errand errand;
+  double closing = 0;
+
+  double conclusion_on(std::size_t ranks) const {
+    double sum = concluding;
+    for (const auto [tasks, each] : stages) sum += each * std::ceil(1.0 * tasks / ranks);
+    return sum;
+  }
 };
 
 double seconds(clockid_t clock, const auto& action) {
@@ -70,49 +81,88 @@ double seconds(clockid_t clock, const auto& action) {
          1e-9 * static_cast<double>(end.tv_nsec - start.tv_nsec);
 }
 
-/// When the last member is written, by the queue's rules: the master serves one rank at a time, a
-/// rank holds a job in reserve until near the end, and a batch is written when it is whole.
-/// Members' times are drawn from the measured ones. The master's own rank trains none.
-double simulate_queue(const Costs& costs, std::size_t ranks) {
-  using Return = std::tuple<double, std::size_t, std::size_t>;
-  std::priority_queue<Return, std::vector<Return>, std::greater<>> returns;
-  const std::size_t jobs = ranks * members_a_rank, workers = ranks - 1;
-  std::vector<double> busy_until(workers);
-  std::vector<int> held(workers);
-  std::vector<bool> is_in(jobs);
-  std::size_t handed = 0, unbroken = 0, written = 0;
-  double now = 0;
-  Random random(1);
-  const auto offer = [&](std::size_t rank) {
-    if (handed == jobs || held[rank] >= (jobs - handed > ranks ? 2 : 1)) return;
-    ++held[rank];
-    now += costs.service - costs.journal;
-    busy_until[rank] =
-        std::max(now, busy_until[rank]) + costs.members[random.below(costs.members.size())];
-    returns.emplace(busy_until[rank], rank, handed++);
-  };
-  for (std::size_t turn = 0; turn < 2 * workers; ++turn) offer(turn % workers);
-  while (!returns.empty()) {
-    const auto [time, rank, job] = returns.top();
-    returns.pop();
-    now = std::max(now, time);
-    --held[rank];
-    offer(rank);
-    now += costs.journal;
-    is_in[job] = true;
-    while (unbroken < jobs && is_in[unbroken]) ++unbroken;
-    if (unbroken < written + costs.batch) continue;
-    written += costs.batch;
-    now += costs.write * costs.batch;
-  }
-  return now + costs.write * (jobs - written);
-}
+/// A run's queue and conclusion in simulated time, by their rules: the master serves one rank at a
+/// time, a rank holds a job in reserve until near the end, a batch is written when it is whole, and
+/// a team concludes early if that pays. Members' times are drawn from the measured ones. The
+/// master's own rank trains none.
+class SimulatedRun {
+ public:
+  SimulatedRun(const Costs& costs, std::size_t ranks) : costs_(costs), ranks_(ranks) {}
 
-double ending_on(const Costs& costs, std::size_t ranks) {
-  double ending = costs.ending;
-  for (const auto [tasks, each] : costs.stages) ending += each * std::ceil(1.0 * tasks / ranks);
-  return ending;
-}
+  /// Until the file can be closed.
+  double duration() {
+    fill_from(0);
+    while (!returns_.empty()) {
+      const auto [time, rank, job] = returns_.top();
+      returns_.pop();
+      now_ = std::max(now_, time);
+      if (job == jobs_) {
+        errand_ = Errand::done;
+        fill_from(first_of_team_);
+      } else {
+        accept(rank, job);
+        advance_errand();
+      }
+    }
+    now_ += costs_.write * (jobs_ - written_);
+    return errand_ == Errand::done ? now_ : now_ + costs_.reading + costs_.conclusion_on(ranks_);
+  }
+
+ private:
+  enum class Errand { not_ready, emptying, under_way, done, skipped };
+  /// Its time, rank and job; `jobs_` stands for the errand.
+  using Return = std::tuple<double, std::size_t, std::size_t>;
+
+  void offer(std::size_t rank) {
+    if (rank >= first_of_team_ && (errand_ == Errand::emptying || errand_ == Errand::under_way))
+      return;
+    if (handed_ == jobs_ || held_[rank] >= (jobs_ - handed_ > ranks_ ? 2 : 1)) return;
+    ++held_[rank];
+    now_ += costs_.service - costs_.journal;
+    busy_until_[rank] =
+        std::max(now_, busy_until_[rank]) + costs_.members[random_.below(costs_.members.size())];
+    returns_.emplace(busy_until_[rank], rank, handed_++);
+  }
+
+  void fill_from(std::size_t first) {
+    for (int round = 0; round < 2; ++round) {
+      for (std::size_t rank = first; rank < workers_; ++rank) offer(rank);
+    }
+  }
+
+  void accept(std::size_t rank, std::size_t job) {
+    --held_[rank];
+    offer(rank);
+    now_ += costs_.journal;
+    is_in_[job] = true;
+    while (unbroken_ < jobs_ && is_in_[unbroken_]) ++unbroken_;
+    if (unbroken_ < written_ + costs_.batch) return;
+    written_ += costs_.batch;
+    now_ += costs_.write * costs_.batch;
+  }
+
+  void advance_errand() {
+    if (errand_ == Errand::not_ready && unbroken_ >= costs_.summary_members)
+      errand_ =
+          costs_.errand.pays(jobs_ - handed_, team_, ranks_) ? Errand::emptying : Errand::skipped;
+    if (errand_ != Errand::emptying || std::ranges::max(std::span(held_).last(team_)) > 0) return;
+    errand_ = Errand::under_way;
+    now_ += costs_.reading;
+    returns_.emplace(now_ + costs_.conclusion_on(team_), first_of_team_, jobs_);
+  }
+
+  const Costs& costs_;
+  std::size_t ranks_, workers_ = ranks_ - 1, jobs_ = ranks_ * members_a_rank;
+  std::size_t team_ = cluster::Errand::ranks_among(ranks_), first_of_team_ = workers_ - team_;
+  std::priority_queue<Return, std::vector<Return>, std::greater<>> returns_;
+  std::vector<double> busy_until_ = std::vector<double>(workers_);
+  std::vector<int> held_ = std::vector<int>(workers_);
+  std::vector<bool> is_in_ = std::vector<bool>(jobs_);
+  std::size_t handed_ = 0, unbroken_ = 0, written_ = 0;
+  Errand errand_ = Errand::not_ready;
+  double now_ = 0;
+  Random random_{1};
+};
 
 void report(const Costs& costs, std::size_t member_bytes) {
   const double member = mean(costs.members);
@@ -121,46 +171,61 @@ void report(const Costs& costs, std::size_t member_bytes) {
              std::ranges::max(costs.members), member_bytes / 1000);
   fmt::print("master, a member: service {:.3g} ms, of which journal {:.3g} ms; write {:.3g} ms\n",
              1e3 * costs.service, 1e3 * costs.journal, 1e3 * costs.write);
+  fmt::print("once: start-up {:.3g} s; reading back {:.3g} s; closing {:.3g} s\n", costs.start_up,
+             costs.reading, costs.closing);
   fmt::print(
-      "once: start-up {:.3g} s; ending {:.3g} s on the master, and {} shared stages whose "
-      "tasks take {:.3g} s in a row\n",
-      costs.start_up, costs.ending, costs.stages.size(),
-      ending_on(costs, seldom::summary_members) - costs.ending);
-  fmt::print("projection for {} members a rank:\n", members_a_rank);
-  for (const std::size_t ranks : {64, 1024, 4096}) {
-    const double queue = simulate_queue(costs, ranks), ending = ending_on(costs, ranks);
-    const double total = costs.start_up + queue + ending;
-    const double work = members_a_rank * member;
-    fmt::print(
-        "{:6} ranks: queue {:.1f} s, ending {:.1f} s, efficiency {:.0f}% ({:.0f}% with {} s more "
-        "to launch)\n",
-        ranks, queue, ending, 100 * work / total, 100 * work / (total + launch_allowance),
-        launch_allowance);
+      "the conclusion: {:.3g} s on one rank, {:.3g} s on 32, of which its root alone {:.3g} s\n",
+      costs.conclusion_on(1), costs.conclusion_on(32), costs.concluding);
+  // The second projection shows how much room the master has for cheaper members.
+  for (const double share : {1.0, 2.0 / 3}) {
+    Costs scaled = costs;
+    for (double& time : scaled.members) time *= share;
+    const double work = members_a_rank * share * member;
+    fmt::print("projection for {} members a rank, of {:.3g} s each:\n", members_a_rank,
+               share * member);
+    for (const std::size_t ranks : {64, 1024, 2048, 4096}) {
+      const double total = costs.start_up + SimulatedRun(scaled, ranks).duration() + costs.closing;
+      fmt::print("{:6} ranks: {:.1f} s, efficiency {:.0f}% ({:.0f}% with {} s more to launch)\n",
+                 ranks, total, 100 * work / total, 100 * work / (total + launch_allowance),
+                 launch_allowance);
+    }
   }
 }
 
-/// Times the conclusion, with the few distinct trajectories standing in for all.
+/// Times the steps of workflows::conclude, with a few distinct tasks standing in for all.
 workflows::Conclusion time_conclusion(const seldom::Ensemble& outline,
                                       const store::MemberPool& pool, Costs& costs) {
-  const std::size_t members = seldom::summary_size(outline.data);
-  const auto repeated = [&](std::size_t count, const std::function<Matrix(std::size_t)>& item) {
-    // Bags are few, and each is its own work.
-    const std::size_t distinct = count == members ? trained_members : count;
+  const auto shared = [&](std::size_t count, std::size_t distinct, const auto& item) {
     std::vector<Bytes> runs;
     const double spent = seconds(master_clock, [&] {
       while (runs.size() < distinct) runs.push_back(to_bytes(item(runs.size())));
     });
-    costs.ending -= spent;
+    costs.concluding -= spent;
     if (distinct > 0) costs.stages.push_back({count, spent / distinct});
-    std::vector<Matrix> all(count);
-    for (std::size_t i = 0; i < count; ++i) all[i] = from_bytes<Matrix>(runs[i % distinct]);
+    std::vector<decltype(item(0))> all(count);
+    for (std::size_t i = 0; i < count; ++i) ByteReader(runs[i % distinct]).read(all[i]);
     return all;
   };
+  const seldom::Mapper map = [&](std::size_t count, const auto& item) {
+    // Bags are few, and each is its own work.
+    return shared(count, count == costs.summary_members ? trained_members : count, item);
+  };
+  Bytes first;
+  costs.reading =
+      seconds(master_clock, [&] { first = to_bytes(pool.first(costs.summary_members)); });
   workflows::Conclusion conclusion;
-  costs.ending += seconds(master_clock, [&] {
+  costs.concluding += seconds(master_clock, [&] {
     seldom::Ensemble ensemble = outline;
-    ensemble.members = pool.first(members);
-    conclusion = workflows::conclude(std::move(ensemble), repeated);
+    ByteReader(first).read(ensemble.members);
+    std::vector<seldom::Ensemble> lines = split_lines(std::move(ensemble));
+    conclusion.blends = learn_blends(lines, map);
+    for (std::size_t l = 0; l < lines.size(); ++l) lines[l].blend = conclusion.blends[l];
+    if (lines.size() >= workflows::many_lines) {
+      conclusion.fits =
+          shared(lines.size(), 2, [&](std::size_t l) { return measure_fits(lines[l]); });
+    } else {
+      for (const seldom::Ensemble& line : lines) conclusion.fits.push_back(measure_fits(line, map));
+    }
   });
   return conclusion;
 }
@@ -208,6 +273,9 @@ void measure(const cluster::Communicator& world, const std::vector<std::string>&
   const seldom::Training& training = prepared.value();
   const seldom::Ensemble ensemble = training.ensemble({});
   costs.batch = store::MemberTables::batch_size(ensemble.data.lines.size());
+  costs.summary_members = seldom::summary_size(ensemble.data);
+  std::optional<workflows::Conclusion> unused;
+  costs.errand = workflows::concluding_errand(ensemble, nullptr, unused);
 
   omp_set_num_threads(1);
   std::vector<Bytes> members;
@@ -229,7 +297,7 @@ void measure(const cluster::Communicator& world, const std::vector<std::string>&
   replay(world, training, members, &run.members(), costs);
   const workflows::Conclusion conclusion = time_conclusion(ensemble, run.members(), costs);
   workflows::Log silence;
-  costs.ending += seconds(master_clock, [&] { run.save(silence, ensemble.frame, conclusion, {}); });
+  costs.closing = seconds(master_clock, [&] { run.save(silence, ensemble.frame, conclusion, {}); });
   remove(out.path);
   report(costs, members.front().size());
 }

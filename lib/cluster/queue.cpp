@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <numeric>
+#include <utility>
 
 #include "cluster/crew.hpp"
 #include "cluster/signals.hpp"
@@ -19,6 +20,7 @@ constexpr auto poll_interval = 1ms;
 struct Letter {
   enum class Kind {
     job,      ///< a payload for a worker, or its result
+    errand,   ///< the same for the errand
     no_more,  ///< to a worker: every job has been handed out
     stop,     ///< from a worker that got a signal
     end       ///< to a worker, and its last letter back
@@ -26,6 +28,11 @@ struct Letter {
   Kind kind = Kind::job;
   Job job;
 };
+
+/// The team is this rank and those above it.
+int first_of_team(const Communicator& world) {
+  return world.size() - Errand::ranks_among(world.size());
+}
 
 class Master {
  public:
@@ -35,15 +42,13 @@ class Master {
         crew_(crew),
         threads_(std::move(threads)),
         all_threads_(std::reduce(threads_.begin(), threads_.end())),
-        held_(threads_.size()) {}
+        held_(threads_.size()),
+        first_of_team_(first_of_team(world)),
+        errand_(queue.errand ? Stage::not_ready : Stage::over) {}
 
   bool run() {
-    // Round after round, so that few jobs spread evenly over the ranks.
-    for (bool handed = true; handed;) {
-      handed = false;
-      for (int rank = 0; rank < world_.size(); ++rank) handed |= offer_job(rank);
-    }
-    while (collected_ < queue_.jobs && !stopping()) {
+    fill_ranks_from(0);
+    while ((collected_ < queue_.jobs || errand_ == Stage::under_way) && !stopping()) {
       const std::optional<Message> message = world_.poll();
       if (message) read(*message);
       const auto patience = message ? 0ms : world_.size() > 1 ? poll_interval : 50ms;
@@ -58,11 +63,24 @@ class Master {
   }
 
  private:
+  /// Of the errand. The team first returns the jobs that it holds.
+  enum class Stage { not_ready, emptying, under_way, over };
+
   bool stopping() const { return ending_ || (queue_.stoppable && stop_requested()); }
+
+  /// Round after round, so that few jobs spread evenly over the ranks.
+  void fill_ranks_from(int first) {
+    for (bool handed = true; handed;) {
+      handed = false;
+      for (int rank = first; rank < world_.size(); ++rank) handed |= offer_job(rank);
+    }
+  }
 
   /// A thread holds a job in reserve, so that it never waits for the master, except near the end,
   /// when a job in reserve could have started sooner elsewhere.
   bool offer_job(int rank) {
+    if (rank >= first_of_team_ && (errand_ == Stage::emptying || errand_ == Stage::under_way))
+      return false;
     const int depth = queue_.jobs - handed_ > all_threads_ ? 2 : 1;
     if (handed_ == queue_.jobs || held_[rank] >= depth * threads_[rank] || stopping()) return false;
     Job job{handed_, queue_.prepare(handed_)};
@@ -84,6 +102,28 @@ class Master {
     offer_job(rank);
     queue_.collect(job.index, job.bytes);
     ++collected_;
+    if (errand_ != Stage::over && !stopping()) advance_errand(queue_.errand.value());
+  }
+
+  void advance_errand(const Errand& errand) {
+    const auto team_sum = [&](const std::vector<int>& counts) {
+      return std::reduce(counts.begin() + first_of_team_, counts.end());
+    };
+    if (errand_ == Stage::not_ready && errand.is_ready()) {
+      const bool pays = errand.pays(queue_.jobs - handed_, team_sum(threads_), all_threads_);
+      errand_ = pays ? Stage::emptying : Stage::over;
+    }
+    if (errand_ != Stage::emptying || team_sum(held_) > 0) return;
+    errand_ = Stage::under_way;
+    world_.send(first_of_team_, Letter{Letter::Kind::errand, {.bytes = errand.prepare()}});
+    for (int rank = first_of_team_ + 1; rank < world_.size(); ++rank)
+      world_.send(rank, Letter{Letter::Kind::errand});
+  }
+
+  void end_errand(const Bytes& result) {
+    errand_ = Stage::over;
+    fill_ranks_from(first_of_team_);
+    queue_.errand.value().collect(result);
   }
 
   void read(const Message& message) { read(message.from, from_bytes<Letter>(message.bytes)); }
@@ -91,6 +131,7 @@ class Master {
   /// Returns whether more letters may follow from that worker.
   bool read(int rank, const Letter& letter) {
     if (letter.kind == Letter::Kind::job) accept(rank, letter.job);
+    if (letter.kind == Letter::Kind::errand) end_errand(letter.job.bytes);
     if (letter.kind == Letter::Kind::stop) ending_ = true;
     return letter.kind != Letter::Kind::end;
   }
@@ -106,12 +147,15 @@ class Master {
   std::size_t all_threads_;
   /// The jobs that each rank has been given and has not returned.
   std::vector<int> held_;
+  int first_of_team_;
+  Stage errand_;
   std::size_t handed_ = 0;
   std::size_t collected_ = 0;
   bool ending_ = false;
 };
 
-void serve_master(const Communicator& world, const Queue& queue, Crew& crew) {
+void serve_master(const Communicator& world, const Communicator& team, const Queue& queue,
+                  Crew& crew) {
   for (bool asked_to_stop = false;;) {
     const std::optional<Message> message = world.poll();
     for (Job& job : crew.take_finished(message ? 0ms : poll_interval)) {
@@ -123,6 +167,10 @@ void serve_master(const Communicator& world, const Queue& queue, Crew& crew) {
     if (!message) continue;
     auto letter = from_bytes<Letter>(message->bytes);
     if (letter.kind == Letter::Kind::job) crew.add(std::move(letter.job));
+    if (letter.kind == Letter::Kind::errand) {
+      letter.job.bytes = queue.errand.value().work(team, letter.job.bytes);
+      if (team.is_root()) world.send(0, letter);
+    }
     if (letter.kind == Letter::Kind::no_more) crew.close();
     if (letter.kind == Letter::Kind::end) return world.send(0, letter);
   }
@@ -134,7 +182,10 @@ bool run_queue(const Communicator& world, const Queue& queue) {
   const int threads = omp_get_max_threads();
   Crew crew(threads, queue.work, queue.stoppable);
   std::vector<int> all_threads = world.gather(threads);
-  if (!world.is_root()) serve_master(world, queue, crew);
+  const bool has_team = queue.errand && first_of_team(world) < world.size();
+  const Communicator team =
+      has_team ? world.split(world.rank() >= first_of_team(world) ? 1 : 0) : Communicator();
+  if (!world.is_root()) serve_master(world, team, queue, crew);
   return world.share([&] { return Master(world, queue, crew, std::move(all_threads)).run(); });
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -10,6 +12,31 @@
 #include "cluster/communicator.hpp"
 
 namespace sigweave::cluster {
+
+/// Work that needs only the first jobs' results. In a large and long queue the last ranks do it as
+/// a team between two of their jobs, so that not all ranks wait for it at the end. Otherwise it is
+/// left undone. A stop waits for it.
+struct Errand {
+  /// A smaller team would delay a stop for long.
+  static constexpr std::size_t fewest_threads = 16;
+  /// The size of the team.
+  static int ranks_among(int ranks) { return std::min(ranks / 4, 32); }
+
+  /// Its CPU time, counted in jobs, at a generous guess.
+  std::size_t cost = 0;
+  /// Asked on the root after each result.
+  std::function<bool()> is_ready;
+  /// As for a job, but `work` runs on the main thread of each rank of the team. The payload and the
+  /// result are those of the team's root.
+  std::function<Bytes()> prepare;
+  std::function<Bytes(const Communicator& team, const Bytes& payload)> work;
+  std::function<void(const Bytes& result)> collect;
+
+  /// Whether the team would be done before the others.
+  bool pays(std::size_t jobs_left, std::size_t team_threads, std::size_t all_threads) const {
+    return team_threads >= fewest_threads && jobs_left * team_threads >= cost * all_threads;
+  }
+};
 
 /// Jobs that the root hands out, in order, as the threads of all ranks come free; its own too.
 struct Queue {
@@ -25,6 +52,8 @@ struct Queue {
   /// Whether a stop signal on any rank ends the queue. Running jobs are then abandoned, as they are
   /// after a failure, and may outlive the call: `work` must own everything that it uses.
   bool stoppable = false;
+  /// On every rank or on none.
+  std::optional<Errand> errand = {};
 };
 
 /// Every rank must call it. Returns false if a signal stopped it early.

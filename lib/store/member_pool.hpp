@@ -28,6 +28,8 @@ class MemberPool {
 
   std::size_t size() const { return places_.size(); }
   bool has(std::size_t index) const { return places_.contains(index); }
+  /// How many members were here without a gap from the lowest on, at the last `write_ahead`.
+  std::size_t unbroken() const { return unbroken_; }
   /// The `count` members of lowest index, or all if there are fewer.
   std::vector<seldom::Member> first(std::size_t count) const;
 
@@ -56,8 +58,9 @@ class MemberPool {
   /// By member index.
   Places places_;
   std::unique_ptr<Cursor> unwritten_;
-  /// How many members are in the draft, and how many are here without a gap from the lowest on.
-  std::size_t written_ = 0, unbroken_ = 0;
+  /// How many members are in the draft.
+  std::size_t written_ = 0;
+  std::size_t unbroken_ = 0;
 };
 
 }  // namespace sigweave::store

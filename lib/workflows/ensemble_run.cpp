@@ -22,6 +22,22 @@ void log_check(Log& log, std::string_view what, const seldom::SelfCheck& check, 
       best, check.mechanism_rmse);
 }
 
+Conclusion conclude_from_members(const cluster::Communicator& world, seldom::Ensemble ensemble) {
+  const seldom::Mapper map = mapper_over(world);
+  std::vector<seldom::Ensemble> lines = split_lines(std::move(ensemble));
+  Conclusion conclusion;
+  if (lines.front().recipe.steps == seldom::Protocol::fast)
+    conclusion.blends = world.broadcast(learn_blends(lines, map));
+  for (std::size_t l = 0; l < conclusion.blends.size(); ++l) lines[l].blend = conclusion.blends[l];
+  if (lines.size() >= many_lines) {
+    conclusion.fits =
+        cluster::map(world, lines.size(), [&](std::size_t l) { return measure_fits(lines[l]); });
+  } else {
+    for (const seldom::Ensemble& line : lines) conclusion.fits.push_back(measure_fits(line, map));
+  }
+  return conclusion;
+}
+
 }  // namespace
 
 void log_checks(Log& log, std::span<const seldom::Blend> lines, const seldom::Frame& frame) {
@@ -51,22 +67,27 @@ void EnsembleRun::save(Log& log, const seldom::Frame& frame,
   log_checks(log, blends, frame);
 }
 
-Conclusion conclude(seldom::Ensemble ensemble, const seldom::Mapper& map) {
-  std::vector<seldom::Ensemble> lines = split_lines(std::move(ensemble));
-  Conclusion conclusion;
-  if (lines.front().recipe.steps == seldom::Protocol::fast)
-    conclusion.blends = learn_blends(lines, map);
-  for (std::size_t l = 0; l < lines.size(); ++l) {
-    if (!conclusion.blends.empty()) lines[l].blend = conclusion.blends[l];
-    conclusion.fits.push_back(measure_fits(lines[l], map));
-  }
-  return conclusion;
-}
-
 Conclusion conclude(const cluster::Communicator& world, seldom::Ensemble outline,
                     const store::MemberPool* pool) {
   outline.members = world.share([&] { return pool->first(seldom::summary_size(outline.data)); });
-  return conclude(std::move(outline), mapper_over(world));
+  return conclude_from_members(world, std::move(outline));
+}
+
+cluster::Errand concluding_errand(seldom::Ensemble outline, const store::MemberPool* pool,
+                                  std::optional<Conclusion>& conclusion) {
+  const std::size_t members = seldom::summary_size(outline.data);
+  return {
+      .cost = members / 2,
+      .is_ready = [=] { return pool->unbroken() >= members; },
+      .prepare = [=] { return to_bytes(pool->first(members)); },
+      .work =
+          [outline = std::move(outline)](const cluster::Communicator& team, const Bytes& first) {
+            seldom::Ensemble ensemble = outline;
+            ensemble.members =
+                team.share([&] { return from_bytes<std::vector<seldom::Member>>(first); });
+            return to_bytes(conclude_from_members(team, std::move(ensemble)));
+          },
+      .collect = [&](const Bytes& result) { conclusion = from_bytes<Conclusion>(result); }};
 }
 
 }  // namespace sigweave::workflows

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "cluster/communicator.hpp"
+#include "cluster/queue.hpp"
 #include "seldom/fit.hpp"
 #include "store/member_pool.hpp"
 #include "workflows/log.hpp"
@@ -39,12 +39,17 @@ class EnsembleRun {
   store::MemberPool members_;
 };
 
-/// Every rank must call it; the answer is the root's.
-Conclusion conclude(seldom::Ensemble ensemble, const seldom::Mapper& map);
+/// From so many lines on, ranks measure the fits of whole lines, and not of one line's members.
+inline constexpr std::size_t many_lines = 16;
 
 /// For `outline` with the pool's members. Every rank must call it; the pool and
 /// the answer are the root's.
 Conclusion conclude(const cluster::Communicator& world, seldom::Ensemble outline,
                     const store::MemberPool* pool);
+
+/// The same as an errand of the queue that trains the members. It sets the root's `conclusion`, if
+/// it is run.
+cluster::Errand concluding_errand(seldom::Ensemble outline, const store::MemberPool* pool,
+                                  std::optional<Conclusion>& conclusion);
 
 }  // namespace sigweave::workflows

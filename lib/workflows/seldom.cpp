@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/error.hpp"
@@ -39,6 +40,17 @@ cluster::Queue training_queue(const std::shared_ptr<const seldom::Training>& tra
   return {.work = train, .stoppable = true};
 }
 
+/// Every rank must call it; the pool and the answer are the root's. Empty after a stop.
+std::optional<Conclusion> train_and_conclude(const cluster::Communicator& world,
+                                             const seldom::Training& training, cluster::Queue queue,
+                                             const store::MemberPool* pool) {
+  std::optional<Conclusion> conclusion;
+  queue.errand = concluding_errand(training.ensemble({}), pool, conclusion);
+  if (!run_queue(world, queue)) return std::nullopt;
+  if (world.broadcast(conclusion.has_value())) return conclusion;
+  return conclude(world, training.ensemble({}), pool);
+}
+
 /// The master samples each member's network, and journals each trained member as it arrives.
 void lead(const Context& context, const SeldomOptions& options, const seldom::Training& training,
           const store::Identity& identity, cluster::Queue queue) {
@@ -60,9 +72,7 @@ void lead(const Context& context, const SeldomOptions& options, const seldom::Tr
     show_progress();
   };
   show_progress();
-  std::optional<Conclusion> conclusion;
-  if (run_queue(context.world, queue))
-    conclusion = conclude(context.world, training.ensemble({}), &pool);
+  const auto conclusion = train_and_conclude(context.world, training, std::move(queue), &pool);
   run.save(context.log, training.frame(), conclusion, library_versions());
   if (conclusion) return;
   throw Stopped(fmt::format("stopped with {} of {} members saved in {}; continue with --resume",
@@ -83,8 +93,8 @@ void train_seldom(const Context& context, const SeldomProblem& problem,
     const store::Identity identity{"seldom", data, store::describe(settings, training->frame()),
                                    settings.network.value_or(settings.prior).edges};
     lead(context, options, *training, identity, training_queue(training));
-  } else if (run_queue(context.world, training_queue(training))) {
-    conclude(context.world, training->ensemble({}), nullptr);
+  } else {
+    train_and_conclude(context.world, *training, training_queue(training), nullptr);
   }
 }
 

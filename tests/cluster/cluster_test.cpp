@@ -38,6 +38,10 @@ TEST_CASE("a thread without a job helps with another's tasks") {
   CHECK(run({SIGWEAVE_PROBE, "tasks"}).out == "2 threads in one job\n");
 }
 
+TEST_CASE("the last ranks run an errand between their jobs if that pays, and a stop waits for it") {
+  CHECK(probe("errands", 8).out == "60 70, 600 jobs\nno errand, 600 jobs\n60 70, stopped\n");
+}
+
 TEST_CASE("a fault on any rank ends the job with one message, however long the others would take") {
   check_ends_once(probe("refuse", 3), 2, "every rank refuses");
   check_ends_once(probe("throw", 3), 1, "on rank 2: bang");

@@ -68,6 +68,45 @@ void tasks(const Communicator& world) {
   fmt::print("{} threads in one job\n", helpers.at(0));
 }
 
+/// Eight ranks have a team of two. It can start after the first job, and with `stops` it sends
+/// itself a signal.
+void errand(const Communicator& world, std::size_t cost, bool stops) {
+  constexpr std::size_t jobs = 600;
+  omp_set_num_threads(8);
+  std::size_t done = 0;
+  std::string heard = "no errand";
+  const cluster::Errand task{
+      .cost = cost,
+      .is_ready = [&] { return done > 0; },
+      .prepare = [] { return to_bytes(10); },
+      .work =
+          [&](const Communicator& team, const Bytes& payload) {
+            if (stops) std::raise(SIGUSR1);
+            const int factor = team.share([&] { return from_bytes<int>(payload); });
+            return to_bytes(team.gather(factor * world.rank()));
+          },
+      .collect =
+          [&](const Bytes& result) {
+            heard = fmt::format("{}", fmt::join(from_bytes<std::vector<int>>(result), " "));
+          }};
+  const auto work = [=](std::size_t job, const Bytes&) {
+    std::this_thread::sleep_for(stops && job + 1 == jobs ? 1h : 2ms);
+    return Bytes();
+  };
+  const bool finished = run_queue(world, {.jobs = jobs,
+                                          .work = work,
+                                          .collect = [&](std::size_t, const Bytes&) { ++done; },
+                                          .stoppable = true,
+                                          .errand = task});
+  print_on_root(world, finished ? fmt::format("{}, {} jobs", heard, done) : heard + ", stopped");
+}
+
+void errands(const Communicator& world) {
+  errand(world, 1, false);
+  errand(world, 1000, false);
+  errand(world, 1, true);
+}
+
 /// Every job would take an hour, but the last rank's first does `event` instead.
 void interrupt_long_jobs(const Communicator& world, void (*event)()) {
   const bool is_last = world.rank() == world.size() - 1;
@@ -88,6 +127,7 @@ const std::map<std::string, cluster::Program> scenarios{
     {"groups", groups},
     {"map", map},
     {"tasks", tasks},
+    {"errands", errands},
     {"refuse", [](auto&) { throw InputError("every rank refuses"); }},
     {"busy", fail_while_others_compute},
     {"throw",
