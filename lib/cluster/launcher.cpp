@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -26,7 +27,13 @@ std::string_view text(const char* variable) {
 
 bool is_set(const char* variable) { return !text(variable).empty(); }
 
-int number(const char* variable) { return std::atoi(text(variable).data()); }
+/// 0 if it is none.
+int number(const char* variable) {
+  const std::string_view digits = text(variable);
+  int value = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return value;
+}
 
 std::string program_name(std::string_view path) { return std::filesystem::path(path).filename(); }
 
@@ -59,7 +66,7 @@ bool srun_started(const Words& command) {
   const std::string question =
       fmt::format("squeue --noheader --format=%j --steps={}.{} 2>/dev/null", number("SLURM_JOB_ID"),
                   number("SLURM_STEP_ID"));
-  // NOLINTNEXTLINE(cert-env33-c): only numbers enter the command.
+  // NOLINTNEXTLINE(bugprone-command-processor): only numbers enter the command.
   const std::unique_ptr<FILE, int (*)(FILE*)> answer(popen(question.c_str(), "r"), pclose);
   std::array<char, 256> name{};
   return answer && std::fgets(name.data(), name.size(), answer.get()) != nullptr &&
@@ -98,7 +105,7 @@ Launcher find_launcher() {
   if (const int ranks = number("PMI_SIZE"); ranks > 0 && !pmi_is_slurms) {
     return {.name = "mpiexec", .rank = number("PMI_RANK"), .ranks = ranks, .is_hydra = is_hydra};
   }
-  if (is_set("PMIX_RANK") && !(tasks > 0 && text("PMIX_NAMESPACE").starts_with("slurm."))) {
+  if (is_set("PMIX_RANK") && (tasks <= 0 || !text("PMIX_NAMESPACE").starts_with("slurm."))) {
     return {"the PMIx launcher", number("PMIX_RANK"), std::nullopt};
   }
   if (tasks > 0 && !is_under_slurm_shell()) {

@@ -122,7 +122,7 @@ class Guesser {
     for (Column* column : unknown_numbers()) {
       const bool signal = !values_are_marked && is_among(run.signals, column->name);
       if (is_among(run.treatments, column->name) &&
-          !(signal && shape(*column) == Shape::readings)) {
+          (!signal || shape(*column) != Shape::readings)) {
         take_as_doses(*column);
       } else if (signal) {
         signals.push_back(column);

@@ -119,6 +119,7 @@ void correct_loading(Records& records) {
   std::vector<double> typical;
   for (std::size_t s = 0; s < signals; ++s) {
     std::vector<double> logs;
+    logs.reserve(records.items.size());
     for (const Record& record : records.items) {
       logs.push_back(log_or_missing(record.sample.values[s]));
     }

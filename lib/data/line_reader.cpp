@@ -66,6 +66,7 @@ class LineReader {
  private:
   void widen_to(const std::vector<std::string>& signals) {
     std::vector<std::size_t> places;
+    places.reserve(records_.signals.size());
     for (const std::string& own : records_.signals)
       places.push_back(index_of(signals, own).value_or(0));
     for (Record& record : records_.items)

@@ -36,6 +36,7 @@ class PriorReader {
 
   Prior read(const std::string& source) {
     std::vector<bool> is_measured;
+    is_measured.reserve(meanings_.size());
     for (const auto& meanings : meanings_) is_measured.push_back(!meanings.empty());
     for (const std::string& node : nodes_) builder_.add(node);
     add_best_paths(is_measured, add_direct_edges());

@@ -13,7 +13,7 @@ namespace sigweave::data {
 namespace {
 
 /// In order of preference: a file of tabs or semicolons may hold commas in every row.
-constexpr std::string_view separators = "\t;,";
+constexpr std::string_view cell_separators = "\t;,";
 /// How many rows are searched for the header and the separator.
 constexpr std::size_t top_rows = 100;
 
@@ -115,7 +115,7 @@ HeaderPlace find_header(std::string_view text, std::string_view source,
   // R's write.table parts the cells by spaces.
   if (best.width < 2) {
     const HeaderPlace place = header_by(' ', text, source, is_heading);
-    const bool other_separators = text.find_first_of(separators) != std::string_view::npos;
+    const bool other_separators = text.find_first_of(cell_separators) != std::string_view::npos;
     if (place.headings >= 2 && (!other_separators || text.starts_with('"'))) best = place;
   }
   return best;
@@ -252,7 +252,7 @@ Table parse_grid(std::string_view bytes, std::string source) {
       count += reader.next().value_or(Row()).cells.size() > 1;
     return count;
   };
-  const char best = std::ranges::max(separators, {}, rows_split);
+  const char best = std::ranges::max(cell_separators, {}, rows_split);
   const char separator = 2 * rows_split(best) < rows_split(' ') ? ' ' : best;
   return table_of(text, separator, std::move(source));
 }

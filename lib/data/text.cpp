@@ -180,9 +180,9 @@ std::string counted(std::size_t count, std::string_view noun) {
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, fault] = std::from_chars(text.data(), end, value);
-  if (fault != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
+  const auto [stop, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (fault != std::errc{} || stop != text.data() + text.size() || !std::isfinite(value))
+    return std::nullopt;
   return value == 0 ? 0 : value;  // no negative zero
 }
 

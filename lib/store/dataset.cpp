@@ -103,6 +103,7 @@ std::vector<data::Site> read_sites(const Group& group, const Strings& signals) {
     group.expect(size == signals.size(), "sites");
   }
   std::vector<data::Site> sites;
+  sites.reserve(signals.size());
   for (std::size_t s = 0; s < signals.size(); ++s) {
     sites.push_back(
         {proteins[s], residues[s], data::split(genes[s], " "), effects[s], phenotypes[s] != 0});
@@ -172,6 +173,7 @@ void write_dataset(const Group& group, const data::Dataset& data) {
   write_experiments(group, data);
   if (!data.is_panel()) return;
   std::vector<std::size_t> lines;
+  lines.reserve(data.experiments.size());
   for (const data::Experiment& experiment : data.experiments) lines.push_back(experiment.line);
   group.append("lines", data.lines);
   group.append("experiments/line", lines);

@@ -87,7 +87,7 @@ herr_t read_values(std::span<T> values, hid_t stored, Read read) {
     return read(type_of<T>(), values.data());
   } else if (H5Tis_variable_str(stored) > 0) {  // format version 1
     std::vector<char*> pointers(values.size());
-    const herr_t status = read(text_type(H5T_VARIABLE), pointers.data());
+    const herr_t status = read(text_type(H5T_VARIABLE), static_cast<void*>(pointers.data()));
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (status >= 0 && pointers[i] != nullptr) values[i] = data::composed(pointers[i]);
       if (status >= 0) H5free_memory(pointers[i]);
@@ -323,7 +323,7 @@ void Group::set(const std::string& name, const T& value) const {
   if constexpr (is_text<T>) {
     // h5py gives only this form as a str, and earlier releases read no other.
     const char* text = value.c_str();
-    write(name, text_type(H5T_VARIABLE), &text);
+    write(name, text_type(H5T_VARIABLE), static_cast<const void*>(&text));
   }
   write_values<T>({&value, 1}, std::bind_front(write, is_text<T> ? checked_twin(name) : name));
 }

@@ -155,6 +155,7 @@ std::vector<pbtn::Record> read_samples(const Group& group, const pbtn::Layout& l
   const auto chains = group.get<std::size_t>("chains");
   group.expect(chains > 0 && !origins.empty() && origins.size() % chains == 0, "samples");
   std::vector<pbtn::Record> records;
+  records.reserve(origins.size());
   for (std::size_t r = 0; r < origins.size(); ++r) {
     records.push_back(
         {generations[r], origins[r], checked(group, layout, &values[r * layout.size()])});
@@ -217,6 +218,7 @@ void write_beliefs(const Group& group, std::span<const data::Belief> beliefs) {
 std::vector<data::Belief> read_beliefs(const Group& group, std::span<const Marginal> marginals) {
   const auto known = read_exactly<std::uint8_t>(group, "parameters/in_prior", marginals.size());
   std::vector<data::Belief> beliefs;
+  beliefs.reserve(marginals.size());
   for (std::size_t p = 0; p < marginals.size(); ++p) {
     beliefs.push_back({.probability = marginals[p].probability(), .in_prior = known[p] != 0});
   }

@@ -18,7 +18,7 @@ struct Opening {
   Identity identity;
 };
 
-const fs::path& writable(const fs::path& path) {
+fs::path writable(const fs::path& path) {
   Output{path, true}.check();
   if (path.empty() || is_other(path)) throw InputError("--out must name a regular file");
   return path;

@@ -259,6 +259,7 @@ data::Network edges_in_setting(const std::string& text) {
 std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom::Frame& frame) {
   const bool paper = settings.recipe.steps == seldom::Protocol::paper;
   std::vector<std::string> series;
+  series.reserve(settings.dose_series.size());
   for (const auto& [input, columns] : settings.dose_series)
     series.push_back(input + "=" + data::join(columns, ","));
   const auto strength = settings.strength();

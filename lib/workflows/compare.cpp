@@ -160,6 +160,7 @@ void write_shared_edges(Log& log, const Output& out, const Runs& runs,
 /// The runs' cell lines, if those tell them apart.
 std::vector<std::string> line_names(const Runs& runs) {
   std::vector<std::string> names;
+  names.reserve(runs.ensembles.size());
   for (const seldom::Ensemble& run : runs.ensembles) names.push_back(run.data.cell_line);
   return data::distinct(names).size() == names.size() && !data::index_of(names, "") ? names
                                                                                     : runs.labels;
