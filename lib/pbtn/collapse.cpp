@@ -29,7 +29,8 @@ void Collapse::find_odds(const Parameters& parameters) {
   for (std::size_t t = 0; t + 1 < readings_.size(); ++t) {
     kernel::odds_against(dynamics, path_(t, 0), path_(t + 1, 0), against_(t, 0));
   }
-  focus_ = {.readings = readings_,
+  focus_ = {.used_lanes = dynamics.used_lanes,
+            .readings = readings_,
             .trust = dynamics.trust,
             .path = &path_,
             .against = &against_,

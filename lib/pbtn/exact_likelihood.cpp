@@ -38,7 +38,7 @@ class ExactLikelihood final : public MarginalLikelihood {
     double log_likelihood = observe(0, trust);
     for (std::size_t k = 0; k < layout_.intervals; ++k) {
       for (auto left = static_cast<int>(parameters[layout_.steps(k)]); left > 0; --left) {
-        step([&] { kernel::propagate(transitions_, mass_, next_); });
+        step([&] { kernel::propagate(transitions_, mass_, next_, problem_.series()); });
       }
       log_likelihood += observe(k + 1, trust);
     }
@@ -56,13 +56,13 @@ class ExactLikelihood final : public MarginalLikelihood {
   /// Row y grows from the rows without its highest bit, one target at a time.
   void tabulate(const Parameters& parameters) {
     std::ranges::fill(transitions_.row(0), 1.0F);
+    std::vector<float> on(states()), off(states());
     for (std::size_t i = 0; i < layout_.targets; ++i) {
       odds_[0] = std::exp(gamma_ * parameters[layout_.basal(i)]);
       for (std::size_t j = 0, bit = 1; j < layout_.nodes; ++j, bit *= 2) {
         const double factor = std::exp(gamma_ * parameters[layout_.weight(j, i)]);
         for (std::size_t x = 0; x < bit; ++x) odds_[x + bit] = odds_[x] * factor;
       }
-      std::vector<float> on(states()), off(states());
       for (std::size_t x = 0; x < states(); ++x) {
         const auto odds = static_cast<float>(std::clamp(odds_[x], 1e-30, 1e30));
         off[x] = 1 / (1 + odds);

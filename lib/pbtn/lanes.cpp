@@ -20,6 +20,7 @@ void spread(const Array2<T>& values, std::size_t copies, LaneTable& table, std::
 Lanes::Lanes(const Problem& problem, double gamma, std::size_t copies)
     : layout_(Layout::of(problem)),
       gamma_(static_cast<float>(gamma)),
+      used_(problem.series() * copies),
       held_(1, layout_.nodes + 1, problem.series() * copies, static_cast<float>(State::off)),
       readings_(problem.readings.size(), layout_.nodes, problem.series() * copies) {
   spread(problem.held, copies, held_, 0);
@@ -35,6 +36,7 @@ kernel::Dynamics Lanes::dynamics(const Parameters& parameters, double heat) cons
   const float heated = heat == 1 ? odds : std::pow(odds, static_cast<float>(heat));
   return {.layout = layout_,
           .lanes = count(),
+          .used_lanes = used_,
           .parameters = parameters.data(),
           .gamma = gamma_,
           .held = held(0),

@@ -45,6 +45,7 @@ class Lanes {
  private:
   Layout layout_;
   float gamma_;
+  std::size_t used_;
   LaneTable held_;
   LaneTable readings_;
 };

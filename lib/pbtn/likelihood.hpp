@@ -52,6 +52,11 @@ class Likelihood {
   /// may alter one interval's steps, and other parameters too if that is by one step at most.
   /// Or they may hand steps from one interval to the next, or back.
   virtual double propose(std::span<const Change> changes, Random& random) = 0;
+  /// The same for any new number of steps in one interval, and nothing else. It is cheaper, but may
+  /// seldom succeed unless the network forgets how the interval began.
+  virtual double propose_steps(Change change, Random& random) {
+    return propose({&change, 1}, random);
+  }
   /// Keeps the last proposal.
   virtual void accept() = 0;
 };

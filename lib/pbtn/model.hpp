@@ -72,6 +72,7 @@ class Model {
   Model(Problem problem, const ModelOptions& options, const data::Network& known = {});
 
   const Problem& problem() const { return problem_; }
+  const PooledProblem& pooled() const { return pooled_; }
   const Layout& layout() const { return layout_; }
   const ModelOptions& options() const { return options_; }
 
@@ -83,6 +84,8 @@ class Model {
     return centres_(target, source).mean != 0;
   }
   double log_prior_of_unknown_edge(double weight) const;
+  /// The mean of eq 6's log density over its own draws.
+  double typical_log_prior_of_edge() const { return log_edge_scale_ - 1 / options_.q; }
 
   /// The prior probability that an edge's weight, times `sign`, is over `delta`, unless its target
   /// is a receptor.
@@ -99,7 +102,7 @@ class Model {
   /// A target's row of parameters: the one that all receptors have, or a draw for any other node.
   std::vector<float> receptor_row(std::size_t target) const;
   std::vector<float> draw_row(std::size_t target, Dice& dice) const;
-  /// Makes the target a receptor or, if it is one, gives it a row from the prior.
+  /// Makes the target a receptor or, if it is one, draws a row for it.
   RoleChange other_role(std::span<const float> parameters, std::size_t target, double favour,
                         Dice& dice) const;
 
@@ -109,9 +112,13 @@ class Model {
  private:
   /// Eq 6 at this distance from mu.
   double log_density_at(double distance) const;
+  /// Turns a row from the prior into a proposal, and gives the log of its density over the prior's.
+  void lean(std::span<float> row, std::size_t target, Dice& dice) const;
+  double log_lean(std::span<const float> row, std::size_t target) const;
   int draw_steps(Random& random) const;
 
   Problem problem_;
+  PooledProblem pooled_;
   Layout layout_;
   ModelOptions options_;
   /// Targets x sources.

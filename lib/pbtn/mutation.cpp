@@ -28,11 +28,13 @@ constexpr double widest_log_misreading = 1.5;
 constexpr int likely_role_tries = 4;
 constexpr double unlikely_role_tries = 2;
 constexpr std::size_t nodes_a_swap = 3, nodes_a_trade = 4;
-constexpr int strong_parent_tries = 2;
+constexpr int strong_parent_tries = 2, start_tries = 2;
 // Those that simulate the whole network.
 constexpr std::size_t network_role_tries = 2, most_network_role_tries = 4;
 constexpr std::size_t targets_a_network_round = 2, most_network_rounds = 8;
-constexpr int regulator_tries = 4;
+constexpr int rewirings_a_round = 2, regulator_tries = 4;
+/// How often a negative basal weight tries the other sign; a positive one always does.
+constexpr double rising_flip_share = 0.1;
 
 /// The moves of one chain. None is tuned during a run, so each leaves the posterior invariant.
 class Mutator {
@@ -66,7 +68,7 @@ class Mutator {
     }
     choose_proposals();
     for (std::size_t source = 0; source <= layout_.nodes; ++source) move_weight(source, target);
-    move_start(target);
+    for (int k = 0; k < start_tries; ++k) move_start(target);
     choose_proposals();
     for (std::size_t k = 0; k < layout_.nodes; k += nodes_a_swap) swap_parents(target);
     for (std::size_t k = 0; k < layout_.nodes; k += nodes_a_trade) {
@@ -86,12 +88,16 @@ class Mutator {
     timing.change_steps();
     move_misreading();
     move_roles();
+    for (std::size_t target = 0; target < layout_.targets; ++target) flip_basal(target);
     const std::size_t rounds =
         std::min(most_network_rounds, layout_.targets / targets_a_network_round);
     for (std::size_t k = 0; k < rounds; ++k) {
-      timing.rewire();
-      if (const auto target = regulator()) move_drive(*target);
-      if (const auto target = regulator()) k % 2 == 0 ? scale_parent(*target) : move_drive(*target);
+      for (int tries = 0; tries < rewirings_a_round; ++tries) timing.rewire();
+      // Without a reading on the way, the data tie these weights to the steps and to little else.
+      if (layout_.intervals == 1) {
+        if (const auto target = regulator()) move_drive(*target);
+      }
+      if (const auto target = regulator()) k % 3 == 1 ? scale_parent(*target) : move_drive(*target);
     }
   }
 
@@ -168,6 +174,17 @@ class Mutator {
     const Proposal proposal =
         set_to(source, target, value(index) + step(widest_weight_step / model_.options().gamma));
     test(index, proposal.value, proposal.log_ratio);
+  }
+
+  /// The basal weight's prior is thin around 0, and its sign decides whether the target waits for
+  /// its parents. A positive one is rare, so that is where most tries are spent.
+  void flip_basal(std::size_t target) {
+    if (is_receptor(target)) return;
+    const float basal = value(layout_.basal(target));
+    if (basal < 0 && !dice_.chance(rising_flip_share)) return;
+    const Proposal proposal = set_to(layout_.nodes, target, -basal);
+    test(layout_.basal(target), proposal.value,
+         proposal.log_ratio + (basal < 0 ? -1 : 1) * std::log(rising_flip_share));
   }
 
   void move_roles() {

@@ -90,6 +90,14 @@ class PathLikelihood final : public Likelihood {
     return focused_ ? collapse_.propose(parameters_, changes) : propose_replay(random);
   }
 
+  double propose_steps(Change change, Random& random) override {
+    assert(!focused_);
+    changes_ = {change};
+    trial_ = parameters_;
+    make_changes(changes_, trial_);
+    return replay_.propose_steps(parameters_, trial_, change.index - layout_.steps(0), random);
+  }
+
   void accept() override {
     make_changes(changes_, parameters_);
     if (focused_) return collapse_.accept();

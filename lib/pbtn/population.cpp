@@ -6,11 +6,15 @@
 #include <deque>
 #include <numeric>
 
+#include "pbtn/merit.hpp"
+
 namespace sigweave::pbtn {
 namespace {
 
 /// Each has its own random numbers.
 enum Purpose : std::uint64_t { mutating, pairing, crossing, migrating, tempering, purposes };
+/// It happens once, and takes a stream of generation 0 that nothing else uses.
+constexpr Purpose selecting = pairing;
 
 /// How far the annealing has come, which leaves the last fifth of the warm-up at full heat.
 double annealed_share(std::uint64_t generation, std::uint64_t warm_up) {
@@ -43,6 +47,10 @@ double PopulationOptions::heat(std::size_t slot, std::uint64_t generation) const
                        : std::lerp(1.0, least_heat, double(level(slot)) / double(temperatures - 1));
   const double progress = annealed_share(generation, warm_up);
   return progress < 1 ? own * std::pow(first_heat, 1 - progress) : own;
+}
+
+bool PopulationOptions::selects_at(std::uint64_t generation) const {
+  return first_heat < 1 && sweeps > 0 && generation == warm_up - warm_up / 8;
 }
 
 // While the readings count for little, a receptor can turn into a clock that halves the network's
@@ -83,6 +91,7 @@ Random Population::stream(std::size_t slot, std::uint64_t generation, std::uint6
 }
 
 void Population::evolve(std::uint64_t generation) {
+  if (options_.selects_at(generation)) select();
   mutate(generation);
   cross_over(generation);
   migrate(generation);
@@ -117,6 +126,52 @@ void Population::exchange(std::span<const Meeting> meetings, Offer offer, Take t
   each_direction([&](const Meeting& meeting, std::size_t from, std::size_t to) {
     if (post_.holds(to)) take(resident(to), meeting, from_bytes<Message>(post_.receive(from, to)));
   });
+}
+
+// Annealing can leave a chain in an explanation that has next to no mass, and no quick way out.
+// Such a chain starts again from its set's best. Explanations that are anywhere near it stay, so
+// that the test of convergence sees them.
+void Population::select() {
+  struct Candidate {
+    Merit merit;
+    Chain chain;
+  };
+  std::vector<Merit> merits(options_.slots());
+  std::vector<Candidate> best(options_.slots());
+#pragma omp parallel for schedule(dynamic)
+  for (Resident& resident : residents_) {
+    if (options_.level(resident.slot) > 0) continue;
+    Random random = stream(resident.slot, 0, selecting);
+    merits[resident.slot] = find_merit(model_, *resident.chain, random);
+    best[resident.slot] = {merits[resident.slot], resident.save()};
+  }
+  // The first pass brings the best to a set's first place, and the second from there to all.
+  for (int pass = 0; pass < 2; ++pass) {
+    for (std::size_t bit = 1; bit < options_.level_size(); bit *= 2) {
+      exchange(
+          pair_within_sets(bit),
+          [&](Resident& resident, const Meeting&) { return best[resident.slot]; },
+          [&](Resident& resident, const Meeting&, const Candidate& other) {
+            if (other.merit.value > best[resident.slot].merit.value) best[resident.slot] = other;
+          });
+    }
+  }
+  for (Resident& resident : residents_) {
+    const Candidate& leader = best[resident.slot];
+    if (merits[resident.slot].is_far_below(leader.merit)) resident.chain->restore(leader.chain);
+  }
+}
+
+/// The places at full heat whose numbers in their set differ in this bit alone.
+std::vector<Population::Meeting> Population::pair_within_sets(std::size_t bit) const {
+  std::vector<Meeting> meetings;
+  for (std::size_t slot = 0; slot < options_.slots(); ++slot) {
+    const std::size_t place = slot % options_.level_size();
+    if (options_.level(slot) == 0 && (place & bit) == 0 && place + bit < options_.level_size()) {
+      meetings.push_back({.slots = {slot, slot + bit}});
+    }
+  }
+  return meetings;
 }
 
 std::vector<Population::Meeting> Population::pair_within_subpopulations(

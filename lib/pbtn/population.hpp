@@ -45,6 +45,8 @@ struct PopulationOptions {
   /// The chains at full heat, which alone give samples.
   std::size_t sampled() const { return sets * level_size(); }
   double heat(std::size_t slot, std::uint64_t generation) const;
+  /// Whether this is the generation, late in an annealed warm-up, that replaces hopeless chains.
+  bool selects_at(std::uint64_t generation) const;
   MutationOptions mutation(std::size_t slot, std::uint64_t generation) const;
 };
 
@@ -120,6 +122,8 @@ class Population {
 
   Random stream(std::size_t slot, std::uint64_t generation, std::uint64_t purpose) const;
   void mutate(std::uint64_t generation);
+  void select();
+  std::vector<Meeting> pair_within_sets(std::size_t bit) const;
   std::vector<Meeting> pair_within_subpopulations(std::uint64_t generation) const;
   std::vector<Meeting> pair_across_subpopulations(std::uint64_t generation) const;
   void cross_over(std::uint64_t generation);

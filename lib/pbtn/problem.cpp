@@ -1,6 +1,7 @@
 #include "pbtn/problem.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
@@ -190,6 +191,32 @@ Problem make_problem(const data::Dataset& dataset, std::span<const double> thres
         "there is no network to infer: it needs two nodes, one of which is read as off");
   }
   return problem;
+}
+
+PooledProblem pool_replicates(const Problem& problem) {
+  const std::size_t nodes = problem.held.rows();
+  std::map<std::vector<State>, std::vector<std::size_t>> groups;
+  for (std::size_t k = 0; k < problem.series(); ++k) {
+    std::vector<State> held(nodes);
+    for (std::size_t i = 0; i < nodes; ++i) held[i] = problem.held(i, k);
+    groups[held].push_back(k);
+  }
+  Problem pooled{problem.nodes, problem.kinds, problem.times, {nodes, groups.size()}};
+  pooled.readings.assign(problem.readings.size(), {nodes, groups.size()});
+  std::vector<float> replicates;
+  for (const auto& [held, members] : groups) {
+    const std::size_t group = replicates.size();
+    replicates.push_back(static_cast<float>(members.size()));
+    for (std::size_t i = 0; i < nodes; ++i) {
+      pooled.held(i, group) = held[i];
+      for (std::size_t t = 0; t < problem.readings.size(); ++t) {
+        Reading& mean = pooled.readings[t](i, group);
+        for (const std::size_t k : members) mean += problem.readings[t](i, k);
+        mean /= replicates.back();
+      }
+    }
+  }
+  return {std::move(pooled), std::move(replicates)};
 }
 
 }  // namespace sigweave::pbtn

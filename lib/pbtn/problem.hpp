@@ -51,6 +51,15 @@ struct Problem {
                           std::span<const double> doses) const;
 };
 
+/// One series for each way of holding the nodes, with the mean readings of its replicates.
+struct PooledProblem {
+  Problem problem;
+  /// How many series each stands for.
+  std::vector<float> replicates;
+};
+
+PooledProblem pool_replicates(const Problem& problem);
+
 enum class Receptors {
   /// A node that is never read as off is held on: the data say nothing of its causes.
   held,

@@ -99,6 +99,21 @@ double Replay::gain(Times span) {
                                std::plus(), std::minus());
 }
 
+/// Simulates from that time on, and adds the gains to the ratio of the times before. Most proposals
+/// that fail do so at an early reading, so each time has a test of its own (delayed acceptance).
+double Replay::finish(const Parameters& trial, LaneTable& noise, std::size_t time, double log_ratio,
+                      Random& random) {
+  double tested = 0;
+  for (; time < times(); ++time) {
+    const double early = beyond_doubt(log_ratio);
+    if (early < tested && !random.chance(std::exp(early - tested))) return impossible;
+    tested = early;
+    run(trial, noise, {time, time + 1});
+    log_ratio += gain({time, time + 1});
+  }
+  return log_ratio - tested;
+}
+
 double Replay::propose(const Parameters& parameters, const Parameters& trial, Random& random) {
   const Layout& layout = lanes_.layout();
   explain(parameters, random);
@@ -112,15 +127,33 @@ double Replay::propose(const Parameters& parameters, const Parameters& trial, Ra
   const std::span now = layout.all_steps(parameters), wanted = layout.all_steps(trial);
   const std::size_t interval = std::ranges::mismatch(now, wanted).in1 - now.begin();
   steps_differ_ = interval < layout.intervals;
-  if (!steps_differ_) {
-    run(trial, noise_, {1, times()});
-    return gain({0, times()});
-  }
+  if (!steps_differ_) return finish(trial, noise_, 1, gain({0, 1}), random);
   reserve(trial_noise_, std::max(layout.layers(parameters), layout.layers(trial)));
   std::ranges::copy(rows_of(noise_, 0, layout.layers(parameters)), trial_noise_(0, 0));
   return layout.layers(parameters) == layout.layers(trial)
-             ? move_reading(parameters, trial, interval)
+             ? move_reading(parameters, trial, interval, random)
              : change_steps(parameters, trial, interval, random);
+}
+
+// The layers that lead up to each reading keep their noise, so a series whose network forgets is
+// read in the same state as before.
+double Replay::propose_steps(const Parameters& parameters, const Parameters& trial,
+                             std::size_t interval, Random& random) {
+  const Layout& layout = lanes_.layout();
+  explain(parameters, random);
+  steps_differ_ = true;
+  const std::size_t layers = layout.layers(parameters), wanted = layout.layers(trial);
+  const std::size_t first = layout.layer_at(interval, parameters) + 1;
+  const std::size_t kept = std::min(layers, wanted) - first;
+  reserve(trial_path_, wanted);
+  reserve(trial_noise_, wanted);
+  std::ranges::copy(rows_of(path_, 0, first), trial_path_(0, 0));
+  std::ranges::copy(rows_of(weights_, 0, interval + 1), trial_weights_(0, 0));
+  std::ranges::copy(rows_of(noise_, 0, first), trial_noise_(0, 0));
+  std::ranges::copy(rows_of(noise_, layers - kept, kept), trial_noise_(wanted - kept, 0));
+  kernel::fill(kernel::Law::logistic, random.bits(),
+               rows_of(trial_noise_, first, wanted - kept - first));
+  return finish(trial, trial_noise_, interval + 1, 0, random);
 }
 
 void Replay::accept() {
@@ -131,7 +164,7 @@ void Replay::accept() {
 
 /// Every layer keeps its noise, in the form that `noise_law` gives it.
 double Replay::move_reading(const Parameters& parameters, const Parameters& trial,
-                            std::size_t interval) {
+                            std::size_t interval, Random& random) {
   const Layout& layout = lanes_.layout();
   assert(layout.layer_at(interval + 2, parameters) == layout.layer_at(interval + 2, trial));
   for (float& noise : rows_of(trial_noise_, layout.layer_at(interval + 1, parameters))) {
@@ -140,8 +173,7 @@ double Replay::move_reading(const Parameters& parameters, const Parameters& tria
   for (float& noise : rows_of(trial_noise_, layout.layer_at(interval + 1, trial))) {
     noise = std::exp(noise);
   }
-  run(trial, trial_noise_, {1, times()});
-  return gain({0, times()});
+  return finish(trial, trial_noise_, 1, gain({0, 1}), random);
 }
 
 // One more step in every series at once would nearly always spoil some series' readings. So each
@@ -180,8 +212,8 @@ double Replay::change_steps(const Parameters& parameters, const Parameters& tria
   // Most proposals have failed by now, and the later times need not be simulated.
   const double early = beyond_doubt(log_ratio);
   if (!random.chance(std::exp(early))) return impossible;
-  run(trial, trial_noise_, {end, times()});
-  return log_ratio - early + gain({end + 1, times()});
+  run(trial, trial_noise_, {end, end + 1});
+  return log_ratio - early + finish(trial, trial_noise_, end + 1, 0, random);
 }
 
 /// Picks each lane's place, and returns the log of the product of their mean weights. The layers

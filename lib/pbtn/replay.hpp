@@ -20,6 +20,9 @@ class Replay {
   /// The log likelihood ratio of `trial` to `parameters`, under which the path arose. They may
   /// differ as `Likelihood::propose` allows.
   double propose(const Parameters& parameters, const Parameters& trial, Random& random);
+  /// The same where only this interval's steps differ. All series gain or lose its first layers.
+  double propose_steps(const Parameters& parameters, const Parameters& trial, std::size_t interval,
+                       Random& random);
   /// Replaces the path by the last proposal's.
   void accept();
 
@@ -41,8 +44,11 @@ class Replay {
   void explain(const Parameters& parameters, Random& random);
   void run(const Parameters& parameters, LaneTable& noise, Times span);
   double gain(Times span);
+  double finish(const Parameters& trial, LaneTable& noise, std::size_t time, double log_ratio,
+                Random& random);
 
-  double move_reading(const Parameters& parameters, const Parameters& trial, std::size_t interval);
+  double move_reading(const Parameters& parameters, const Parameters& trial, std::size_t interval,
+                      Random& random);
   double change_steps(const Parameters& parameters, const Parameters& trial, std::size_t interval,
                       Random& random);
   double try_places(const kernel::Dynamics& dynamics, const float* previous, const float* readings,

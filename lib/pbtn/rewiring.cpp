@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "base/statistics.hpp"
@@ -48,12 +49,48 @@ Rewiring::Rewiring(const Model& model, double receptor_favour, Dice& dice)
       dice_(dice),
       gamma_(static_cast<float>(model.options().gamma)) {}
 
-double Rewiring::propose(Parameters& parameters, Shift shift) {
+std::vector<float> Rewiring::suspect(const Parameters& parameters,
+                                     std::span<const float> misses) const {
+  constexpr int generations = 3;
+  constexpr float inherited = 0.9F, innocent = 0.2F, receptor_factor = 0.2F;
+  const float all = std::reduce(misses.begin(), misses.end(), 1.0F);
+  std::vector<float> blame(misses.begin(), misses.end()), next;
+  for (int k = 0; k < generations; ++k, std::swap(blame, next)) {
+    next.assign(misses.begin(), misses.end());
+    for (std::size_t child = 0; child < layout_.targets; ++child) {
+      if (blame[child] == 0) continue;
+      const float* weights = &parameters[layout_.weight(0, child)];
+      for (std::size_t parent = 0; parent < layout_.targets; ++parent) {
+        if (parent != child)
+          next[parent] += inherited * sureness(gamma_ * weights[parent]) * blame[child];
+      }
+    }
+  }
+  for (std::size_t target = 0; target < layout_.targets; ++target) {
+    const float share = square(std::min(blame[target] / all, 1.0F)) *
+                        (model_.is_receptor(parameters, target) ? receptor_factor : 1);
+    blame[target] = share + innocent / static_cast<float>(layout_.targets);
+  }
+  const float sum = std::reduce(blame.begin(), blame.end());
+  for (float& share : blame) share /= sum;
+  return blame;
+}
+
+double Rewiring::log_chance_of_targets(std::span<const float> suspicion) const {
+  double sum = 0;
+  for (const std::size_t target : choices_) sum += std::log(suspicion[target]);
+  return sum;
+}
+
+double Rewiring::propose(Parameters& parameters, Shift shift, std::span<const float> suspicion) {
   parameters_ = parameters;
+  choices_.clear();
   targets_.clear();
   is_target_.reset();
   do {
-    const std::size_t target = dice_.below(layout_.targets);
+    const std::size_t target = suspicion.empty() ? dice_.below(layout_.targets)
+                                                 : choose(suspicion.first(layout_.targets - 1));
+    choices_.push_back(target);
     if (is_target_[target]) continue;
     is_target_.set(target);
     targets_.push_back(target);
@@ -112,11 +149,11 @@ void Rewiring::find_neighbours(std::size_t node, Shift shift, Chances& chances) 
   for (std::size_t other = 0; other < layout_.nodes; ++other) chances[other] *= scale;
 }
 
-/// The number of nodes stands for none.
-std::size_t Rewiring::choose(const Chances& chances) {
+/// Their number stands for none.
+std::size_t Rewiring::choose(std::span<const float> chances) {
   float left = dice_.uniform();
   std::size_t node = 0;
-  while (node < layout_.nodes && (left -= chances[node]) > 0) ++node;
+  while (node < chances.size() && (left -= chances[node]) > 0) ++node;
   return node;
 }
 
@@ -132,7 +169,7 @@ double Rewiring::slide(std::size_t target, Shift shift) {
   const std::size_t from = strong_parent(incoming(target), dice_);
   Chances there, back;
   find_neighbours(from, shift, there);
-  const std::size_t to = choose(there);
+  const std::size_t to = choose_node(there);
   if (!is_free(from, target) || !is_free(to, target)) return impossible;
   find_neighbours(to, opposite(shift), back);
   const float weight = incoming(target)[from], other = incoming(target)[to];
@@ -148,7 +185,7 @@ double Rewiring::split(std::size_t target, int heirs) {
   find_neighbours(parent, Shift::later, children);
   double log_ratio = weaken(parent, target, strong_drive);
   for (int k = 0; k < heirs; ++k) {
-    const std::size_t child = choose(children);
+    const std::size_t child = choose_node(children);
     if (!is_free(child, target)) return impossible;
     log_ratio += strengthen(child, target, drive_of_heirs(heirs)) - std::log(take(children, child));
     if (k > 0) continue;
@@ -169,7 +206,7 @@ double Rewiring::merge(std::size_t target, int heirs) {
   }
   Chances children, parents;
   find_neighbours(dropped[heirs - 1], Shift::earlier, parents);
-  const std::size_t parent = choose(parents);
+  const std::size_t parent = choose_node(parents);
   if (!is_free(parent, target)) return impossible;
   find_neighbours(parent, Shift::later, children);
   for (int k = heirs; k-- > 0;) log_ratio += std::log(take(children, dropped[k]));

@@ -20,8 +20,15 @@ class Rewiring {
  public:
   Rewiring(const Model& model, double receptor_favour, Dice& dice);
 
-  /// Changes `parameters`, and returns the log of the prior ratio times the Hastings ratio.
-  double propose(Parameters& parameters, Shift shift);
+  /// Changes `parameters`, and returns the log of the prior ratio times the Hastings ratio. Targets
+  /// are chosen by their `suspicion`, or else alike. That choice is left out of the ratio.
+  double propose(Parameters& parameters, Shift shift, std::span<const float> suspicion = {});
+  /// The log of the chance that this suspicion gives the last proposal's choice of targets.
+  double log_chance_of_targets(std::span<const float> suspicion) const;
+
+  /// Each target's chance of being chosen to mend these many misses, of its own or of the nodes
+  /// that follow it.
+  std::vector<float> suspect(const Parameters& parameters, std::span<const float> misses) const;
 
  private:
   /// For each node, its chance of being chosen. They may add up to less than 1.
@@ -36,7 +43,10 @@ class Rewiring {
   double set(std::size_t source, std::size_t target, float weight);
   double chance_as_parent(std::size_t source, std::size_t target) const;
   void find_neighbours(std::size_t node, Shift shift, Chances& chances) const;
-  std::size_t choose(const Chances& chances);
+  std::size_t choose(std::span<const float> chances);
+  std::size_t choose_node(const Chances& chances) {
+    return choose(std::span(chances).first(layout_.nodes));
+  }
   float take(Chances& chances, std::size_t node) const;
 
   double rewire(std::size_t target, Shift shift);
@@ -56,7 +66,8 @@ class Rewiring {
   Dice& dice_;
   float gamma_;
   std::span<float> parameters_;
-  std::vector<std::size_t> targets_;
+  /// Without repeats, and as they were drawn.
+  std::vector<std::size_t> targets_, choices_;
   std::bitset<node_limit> is_target_;
 };
 

@@ -7,7 +7,8 @@
 namespace sigweave::pbtn {
 
 Sketch::Sketch(const Model& model, double heat)
-    : lanes_(model.problem(), model.options().gamma),
+    : lanes_(model.pooled().problem, model.options().gamma),
+      replicates_(model.pooled().replicates),
       heat_(heat),
       calm_(lanes_.by_target(model.options().steps_n)),
       readings_(calm_.rows()),
@@ -29,22 +30,39 @@ Sketch::Sketch(const Model& model, double heat)
                                            .readings = std::span(readings_).last(1)});
 }
 
+double Sketch::run(const kernel::Dynamics& dynamics, std::size_t interval) {
+  const auto steps = static_cast<std::size_t>(dynamics.parameters[lanes_.layout().steps(interval)]);
+  assert(steps >= 1 && steps <= calm_.rows());
+  const std::size_t first = calm_.rows() - steps;
+  readings_.back() = lanes_.readings(interval + 1);
+  kernel::advance(dynamics,
+                  {interval == 0 ? start_(0, 0) : states_(calm_.rows() - 1, 0), states_(first, 0),
+                   calm_(first, 0), std::span(readings_).last(steps)},
+                  log_weights_.data());
+  return std::transform_reduce(replicates_.begin(), replicates_.end(), log_weights_.begin(), 0.0F);
+}
+
 double Sketch::fit(const Parameters& parameters, std::size_t interval) {
   const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
-  const float* previous = start_(0, 0);
   double fit = 0;
-  for (std::size_t k = 0; k <= interval; ++k) {
-    const auto steps = static_cast<std::size_t>(parameters[lanes_.layout().steps(k)]);
-    assert(steps >= 1 && steps <= calm_.rows());
-    const std::size_t first = calm_.rows() - steps;
-    readings_.back() = lanes_.readings(k + 1);
-    kernel::advance(
-        dynamics, {previous, states_(first, 0), calm_(first, 0), std::span(readings_).last(steps)},
-        log_weights_.data());
-    fit += std::reduce(log_weights_.begin(), log_weights_.end());
-    previous = states_(calm_.rows() - 1, 0);
-  }
+  for (std::size_t k = 0; k <= interval; ++k) fit += run(dynamics, k);
   return fit;
+}
+
+std::vector<float> Sketch::misses(const Parameters& parameters, std::size_t interval) {
+  kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
+  for (std::size_t k = 0; k < interval; ++k) run(dynamics, k);
+  dynamics.trust = 0;
+  run(dynamics, interval);
+  std::vector<float> counts(lanes_.layout().targets);
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const float* states = states_(calm_.rows() - 1, i);
+    const float* readings = lanes_.readings(interval + 1) + i * lanes_.count();
+    for (std::size_t k = 0; k < replicates_.size(); ++k) {
+      counts[i] += replicates_[k] * (0.5F - states[k]) * readings[k];
+    }
+  }
+  return counts;
 }
 
 }  // namespace sigweave::pbtn

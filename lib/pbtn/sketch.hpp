@@ -13,9 +13,17 @@ class Sketch {
 
   /// The log likelihood of the readings that end the intervals up to this one.
   double fit(const Parameters& parameters, std::size_t interval);
+  /// For each target, how many of its readings at the end of this interval the course contradicts,
+  /// up to a constant.
+  std::vector<float> misses(const Parameters& parameters, std::size_t interval);
 
  private:
+  /// Runs one interval on from the one before, and returns its fit.
+  double run(const kernel::Dynamics& dynamics, std::size_t interval);
+
+  /// Replicates would take the same course, so they share a lane.
   Lanes lanes_;
+  std::span<const float> replicates_;
   double heat_;
   /// The longest interval's, of which a shorter one takes the end.
   LaneTable calm_;

@@ -9,7 +9,8 @@ namespace {
 
 /// A sweep's tries on the first interval, and the share of its tries that each later one gets. The
 /// readings that pin the timing are mostly early ones.
-constexpr double retiming_tries = 100, jump_tries = 4, reading_tries = 3, later_share = 0.2;
+constexpr int retiming_tries = 50;
+constexpr double jump_tries = 2, reading_tries = 1, later_share = 0.2;
 /// An interval is pinned if a step more or less costs its sketch this much log likelihood.
 constexpr double pinning_loss = 6;
 
@@ -56,35 +57,46 @@ void TimingMoves::change_steps() {
   double share = 1;
   const auto rounded = [&](double tries) { return static_cast<int>(tries + dice_.uniform()); };
   for (std::size_t interval = 0; interval < layout_.intervals; ++interval, share *= later_share) {
-    stretch(interval);
-    retime(interval, rounded(share * retiming_tries));
+    if (dice_.chance(share)) stretch(interval);
+    pad(interval);
+    if (dice_.chance(share)) retime(interval, retiming_tries);
     if (interval + 1 == layout_.intervals) break;
     for (int k = rounded(share * jump_tries); k > 0; --k) jump(interval);
     for (int k = rounded(share * reading_tries); k > 0; --k) move_reading(interval);
   }
-  if (layout_.intervals == 1) stretch(0);
+  if (layout_.intervals == 1 && dice_.chance(0.5)) stretch(0);
 }
 
 /// More steps give a node more chances to come on by itself, which a lower basal weight offsets.
-/// `Likelihood::propose` takes that along with a change by one step only.
 void TimingMoves::stretch(std::size_t interval) {
   constexpr double offset_share = 0.6;
-  const float gain = draw_jump(dice_);
+  const float gain = dice_.chance(0.5) ? 1 : -1;
   reset_trial();
   double log_ratio = add_steps(interval, gain);
   if (log_ratio == impossible) return;
-  if (std::abs(gain) == 1) {
-    const float steps = trial_[layout_.steps(interval)];
-    const double fall = offset_share * std::log(steps / (steps - gain)) / model_.options().gamma;
-    for (std::size_t target = 0; target < layout_.targets; ++target) {
-      if (model_.is_receptor(trial_, target)) continue;
-      float& basal = trial_[layout_.basal(target)];
-      log_ratio -= model_.log_prior_of_weight(layout_.nodes, target, basal);
-      basal -= static_cast<float>(fall);
-      log_ratio += model_.log_prior_of_weight(layout_.nodes, target, basal);
-    }
+  const float steps = trial_[layout_.steps(interval)];
+  const double fall = offset_share * std::log(steps / (steps - gain)) / model_.options().gamma;
+  for (std::size_t target = 0; target < layout_.targets; ++target) {
+    if (model_.is_receptor(trial_, target)) continue;
+    float& basal = trial_[layout_.basal(target)];
+    log_ratio -= model_.log_prior_of_weight(layout_.nodes, target, basal);
+    basal -= static_cast<float>(fall);
+    log_ratio += model_.log_prior_of_weight(layout_.nodes, target, basal);
   }
   test(log_ratio);
+}
+
+/// A network that has settled bears several steps more or less, at the cost of one simulation.
+void TimingMoves::pad(std::size_t interval) {
+  constexpr std::size_t most_steps = 3;
+  reset_trial();
+  const auto size = static_cast<float>(1 + dice_.below(most_steps));
+  const double log_ratio = add_steps(interval, dice_.chance(0.5) ? size : -size);
+  if (log_ratio == impossible) return;
+  const std::size_t index = layout_.steps(interval);
+  if (passes(log_ratio + chain_.propose_steps({index, trial_[index]}, dice_.random()))) {
+    chain_.accept();
+  }
 }
 
 /// The reading that ends the interval goes anywhere between its neighbours.
@@ -118,6 +130,16 @@ bool TimingMoves::is_pinned(std::size_t interval, Shift shift, double fit) {
   return pinned;
 }
 
+/// The targets whose rewiring may let the trial bear that shift. It must be pinned against it.
+std::vector<float> TimingMoves::suspect(std::size_t interval, Shift shift) {
+  const std::vector<float> before = sketch_.misses(trial_, interval);
+  trial_[layout_.steps(interval)] += steps_of(shift);
+  std::vector<float> misses = sketch_.misses(trial_, interval);
+  trial_[layout_.steps(interval)] -= steps_of(shift);
+  for (std::size_t i = 0; i < misses.size(); ++i) misses[i] = std::max(misses[i] - before[i], 0.0F);
+  return rewiring_.suspect(trial_, misses);
+}
+
 /// An interval gains a step while the network becomes slower, or the reverse. It is tried between
 /// two states only if each is pinned against the other's steps; the other moves do the rest.
 void TimingMoves::retime(std::size_t interval, int tries) {
@@ -128,24 +150,32 @@ void TimingMoves::retime(std::size_t interval, int tries) {
     const bool earlier = is_pinned(interval, Shift::earlier, fit);
     if (!later && !earlier) return;
     const Fits now{fit, sketch_.fit(trial_, layout_.intervals - 1)};
+    std::vector<float> to_delay, to_hasten;
+    if (later) to_delay = suspect(interval, Shift::later);
+    if (earlier) to_hasten = suspect(interval, Shift::earlier);
     for (bool moved = false; !moved && tries > 0; --tries) {
-      moved = dice_.chance(0.5) ? later && try_retiming(interval, Shift::later, now)
-                                : earlier && try_retiming(interval, Shift::earlier, now);
+      moved = dice_.chance(0.5) ? later && try_retiming(interval, Shift::later, now, to_delay)
+                                : earlier && try_retiming(interval, Shift::earlier, now, to_hasten);
     }
   }
 }
 
 /// Nearly all proposals fail, so the tests go from the cheapest to the dearest.
-bool TimingMoves::try_retiming(std::size_t interval, Shift shift, Fits now) {
+bool TimingMoves::try_retiming(std::size_t interval, Shift shift, Fits now,
+                               std::span<const float> suspicion) {
   reset_trial();
-  const double log_ratio = rewiring_.propose(trial_, shift) + add_steps(interval, steps_of(shift));
+  const double log_ratio =
+      rewiring_.propose(trial_, shift, suspicion) + add_steps(interval, steps_of(shift));
   if (!(log_ratio > impossible)) return false;
   const double fit = sketch_.fit(trial_, interval);
   const double early = beyond_doubt(log_ratio + fit - now.early);
   if (!passes(early) || !is_pinned(interval, opposite(shift), fit)) return false;
   const double whole =
       beyond_doubt(log_ratio + sketch_.fit(trial_, layout_.intervals - 1) - now.whole);
-  return passes(whole - early) && test(log_ratio - whole);
+  if (!passes(whole - early)) return false;
+  const double choice = rewiring_.log_chance_of_targets(suspect(interval, opposite(shift))) -
+                        rewiring_.log_chance_of_targets(suspicion);
+  return test(log_ratio + choice - whole);
 }
 
 }  // namespace sigweave::pbtn

@@ -27,10 +27,12 @@ class TimingMoves {
   };
 
   void stretch(std::size_t interval);
+  void pad(std::size_t interval);
   void jump(std::size_t interval);
   void move_reading(std::size_t interval);
   void retime(std::size_t interval, int tries);
-  bool try_retiming(std::size_t interval, Shift shift, Fits now);
+  bool try_retiming(std::size_t interval, Shift shift, Fits now, std::span<const float> suspicion);
+  std::vector<float> suspect(std::size_t interval, Shift shift);
   bool is_pinned(std::size_t interval, Shift shift, double fit);
 
   double add_steps(std::size_t interval, float count);

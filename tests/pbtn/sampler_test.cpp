@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "base/statistics.hpp"
 #include "pbtn/progress.hpp"
@@ -92,9 +93,13 @@ double fit_of(Likelihood& likelihood, const Parameters& parameters, Random& rand
 /// Passes every call on, but reports a wrong ratio.
 class Broken final : public Likelihood {
  public:
-  explicit Broken(std::unique_ptr<Likelihood> inner) : inner_(std::move(inner)) {}
+  explicit Broken(std::unique_ptr<Likelihood> inner, double error = 1)
+      : inner_(std::move(inner)), error_(error) {}
   double propose(std::span<const Change> changes, Random& random) override {
-    return inner_->propose(changes, random) + 1;
+    return inner_->propose(changes, random) + error_;
+  }
+  double propose_steps(Change change, Random& random) override {
+    return inner_->propose_steps(change, random) + error_;
   }
   void begin(Parameters p, Random& random) override { inner_->begin(std::move(p), random); }
   void restore(const Chain& chain) override { inner_->restore(chain); }
@@ -108,6 +113,7 @@ class Broken final : public Likelihood {
 
  private:
   std::unique_ptr<Likelihood> inner_;
+  double error_;
 };
 
 enum class Ratio { right, broken };
@@ -200,12 +206,15 @@ TEST_CASE("a chain with a path visits two timings by their likelihoods", "[kerne
   struct Timings {
     std::array<float, 2> first, second;
     float basal_fall;
+    /// The interval whose steps go through `propose_steps`.
+    std::optional<std::size_t> padded;
   };
   const Timings timings = GENERATE(Timings{{1, 1}, {2, 1}, 1}, Timings{{1, 2}, {1, 1}, -1},
-                                   Timings{{3, 1}, {1, 1}, 0}, Timings{{1, 3}, {3, 1}, 0});
+                                   Timings{{3, 1}, {1, 1}, 0}, Timings{{1, 3}, {3, 1}, 0},
+                                   Timings{{3, 1}, {1, 1}, 0, 0}, Timings{{1, 1}, {1, 3}, 0, 1});
   Random random(5);
   double clearest = 0;
-  for (int trial = 0; trial < 6; ++trial) {
+  for (int trial = 0; trial < 6 || (clearest <= 0.1 && trial < 100); ++trial) {
     const Model model = random_model(random);
     const Layout& layout = model.layout();
     std::array<Parameters, 2> ends;
@@ -218,6 +227,7 @@ TEST_CASE("a chain with a path visits two timings by their likelihoods", "[kerne
     std::ranges::copy(timings.second, &ends[1][layout.steps(0)]);
     ends[1][layout.basal(0)] -= timings.basal_fall;
     const double share = 1 / (1 + enumerate_all(model, ends[1]) / enumerate_all(model, ends[0]));
+    if (trial >= 6 && std::abs(share - 0.5) <= 0.1) continue;
 
     const auto likelihood = path_likelihood(model);
     likelihood->begin(ends[0], random);
@@ -231,7 +241,10 @@ TEST_CASE("a chain with a path visits two timings by their likelihoods", "[kerne
       for (const std::size_t index : {layout.basal(0), layout.steps(0), layout.steps(1)}) {
         changes.push_back({index, ends[at_first ? 1 : 0][index]});
       }
-      if (random.chance(std::exp(likelihood->propose(changes, random)))) likelihood->accept();
+      const double log_ratio = timings.padded
+                                   ? likelihood->propose_steps(changes[1 + *timings.padded], random)
+                                   : likelihood->propose(changes, random);
+      if (random.chance(std::exp(log_ratio))) likelihood->accept();
       visits += at_first ? 1 : 0;
     }
     CHECK(visits / sweeps == Approx(share).margin(0.03));
@@ -246,13 +259,16 @@ TEST_CASE("rewiring alone keeps draws from the prior as they were", "[kernel]") 
   problem.readings[0](0, 0) = 1;
   const Model model(problem, {.s = 1.2}, {.edges = {{"A", "B", 1, 0}, {"B", "C", 1, 1}}});
   const Layout& layout = model.layout();
-  // The counts of receptors, of strong edges by sign and of strong self-edges, and of pairs of
-  // strong edges in a row.
+  constexpr std::size_t measures = 7;
+  // The counts of receptors, of strong edges by sign and of strong self-edges, of pairs of
+  // strong edges in a row, and whether A has a positive basal weight, and a sure start.
   const auto measure = [&](const Parameters& parameters) {
     const auto weight = [&](std::size_t j, std::size_t i) {
       return parameters[layout.weight(j, i)];
     };
-    std::array<double, 5> counts{model.is_receptor(parameters, 0) ? 1.0 : 0.0};
+    std::array<double, measures> counts{model.is_receptor(parameters, 0) ? 1.0 : 0.0};
+    counts[5] = parameters[layout.basal(0)] > 0 ? 1 : 0;
+    counts[6] = parameters[layout.start(0)] > 0.95 ? 1 : 0;
     for (std::size_t edge = 0; edge < 16; ++edge) {
       const std::size_t j = edge / 4, i = edge % 4;
       if (std::abs(weight(j, i)) < 2) continue;
@@ -265,22 +281,30 @@ TEST_CASE("rewiring alone keeps draws from the prior as they were", "[kernel]") 
     Random random(7);
     Dice dice(random);
     Rewiring rewiring(model, 0, dice);
-    constexpr std::size_t draws = 20000;
-    Matrix drifts(5, draws);
+    constexpr std::size_t draws = 40000;
+    Matrix drifts(measures, draws);
     for (std::size_t d = 0; d < draws; ++d) {
       Parameters now = model.draw(random);
       const auto before = measure(now);
       for (int k = 0; k < 40; ++k) {
         Parameters trial = now;
         const Shift shift = dice.chance(0.5) ? Shift::later : Shift::earlier;
-        const double log_ratio =
-            rewiring.propose(trial, shift) + (shift == Shift::later ? bias : 0);
+        double log_ratio = shift == Shift::later ? bias : 0;
+        if (k % 4 == 0) {
+          constexpr std::array<float, 4> misses{0, 0, 9, 0};
+          const std::vector<float> suspicion = rewiring.suspect(now, misses);
+          log_ratio += rewiring.propose(trial, shift, suspicion);
+          log_ratio += rewiring.log_chance_of_targets(rewiring.suspect(trial, misses)) -
+                       rewiring.log_chance_of_targets(suspicion);
+        } else {
+          log_ratio += rewiring.propose(trial, shift);
+        }
         if (log_ratio > -dice.exponential()) now = trial;
       }
-      for (std::size_t m = 0; m < 5; ++m) drifts(m, d) = measure(now)[m] - before[m];
+      for (std::size_t m = 0; m < measures; ++m) drifts(m, d) = measure(now)[m] - before[m];
     }
     double largest = 0;
-    for (std::size_t m = 0; m < 5; ++m) {
+    for (std::size_t m = 0; m < measures; ++m) {
       const double error = std::sqrt(variance(drifts.row(m)) / draws);
       largest = std::max(largest, std::abs(mean(drifts.row(m))) / error);
     }
@@ -596,4 +620,42 @@ TEST_CASE("tempered copies leave the sampled chains as they were") {
   CHECK(tempered.marginals[rate].mean == Approx(alone).margin(0.005));
   CHECK(tempered.migrations.accepted > tempered.migrations.tried / 10);
   CHECK(tempered.migrations.accepted < tempered.migrations.tried);
+}
+
+TEST_CASE("the warm-up replaces a hopeless chain, and only from its own set") {
+  // A follows its input R in all 40 series.
+  Problem problem = blank_problem(2, 40, 2);
+  problem.kinds[1] = NodeKind::input;
+  for (std::size_t k = 0; k < problem.series(); ++k) {
+    problem.held(1, k) = k % 2 == 0 ? on : off;
+    problem.readings[0](0, k) = -1;
+    problem.readings[1](0, k) = k % 2 == 0 ? 1 : -1;
+  }
+  const Model model(problem, {});
+  const std::size_t edge = model.layout().weight(1, 0);
+  const PopulationOptions options{.subpopulations = 1, .chains = 3, .crossover = 0};
+  // No proposal succeeds, so a weight can change only with the whole chain.
+  const MakeLikelihood frozen = [&] {
+    return std::make_unique<Broken>(exact_likelihood(model), impossible);
+  };
+  const std::vector<float> before{3.5, -1, 5, -1, -1.1F, -1.2F};
+  std::vector<Slot> slots;
+  for (const float weight : before) {
+    slots.push_back(
+        {.chain = {.origin = slots.size(), .parameters = {0, weight, -2, 0, 1, 0.02F}}});
+  }
+  const auto after = [&](std::uint64_t generation) {
+    const std::unique_ptr<Post> post = local_post();
+    Population population(model, options, frozen, *post, slots);
+    population.evolve(generation);
+    std::vector<float> weights;
+    for (const Slot& slot : population.save()) {
+      CHECK(slot.chain.origin == weights.size());
+      weights.push_back(slot.chain.parameters[edge]);
+    }
+    return weights;
+  };
+  CHECK(after(88) == std::vector<float>{3.5, 5, 5, -1, -1.1F, -1.2F});
+  CHECK(after(87) == before);
+  CHECK(after(options.warm_up + 88) == before);
 }

@@ -76,7 +76,7 @@ void shift_all(const Focus& focus, const float* odds, Shift shift, float* result
   const std::size_t lanes = focus.path->stride();
   for (std::size_t t = 0; t < focus.steps(); ++t, odds += lanes, result += lanes) {
     const float* source = (*focus.path)(t, shift.source);
-    for (std::size_t lane = 0; lane < lanes; lane += width) {
+    for (std::size_t lane = 0; lane < focus.used_lanes; lane += width) {
       store(shifted(load(odds + lane), source + lane, shift.factor), result + lane);
     }
   }
@@ -90,7 +90,7 @@ HWY_INLINE double weigh_with(const Focus& focus, const float* odds,
   const std::size_t end = focus.steps() * lanes;
   const float *path = (*focus.path)(0, 0), *evidence = (*focus.evidence)(0, 0);
   LogProduct likelihood;
-  for (std::size_t lane = 0; lane < lanes; lane += width) {
+  for (std::size_t lane = 0; lane < focus.used_lanes; lane += width) {
     const float *states = path + lane, *seen = evidence + lane;
     Pair chain = starting(trial.start) * Pair{load(seen), load(seen + lanes)};
     for (std::size_t at = lane; at < end; at += lanes, states += layer) {
@@ -112,7 +112,7 @@ HWY_INLINE double weigh_with(const Focus& focus, const float* odds,
 void sum_out(const Focus& focus, const Drive& drive) {
   const std::size_t lanes = focus.path->stride();
   const V self = splat(drive.self);
-  for (std::size_t lane = 0; lane < lanes; lane += width) {
+  for (std::size_t lane = 0; lane < focus.used_lanes; lane += width) {
     const V held = load(focus.held + lane);
     Pair chain = starting(drive.start);
     for (std::size_t t = 0;; ++t) {
@@ -151,7 +151,7 @@ double weigh(const Focus& focus, const float* odds, std::span<const Shift> shift
 void redraw(const Focus& focus, const Drive& drive, const float* uniforms) {
   const std::size_t lanes = focus.path->stride();
   const V self = splat(drive.self);
-  for (std::size_t lane = 0; lane < lanes; lane += width) {
+  for (std::size_t lane = 0; lane < focus.used_lanes; lane += width) {
     const V held = load(focus.held + lane);
     const auto draw = [&](Pair chance, std::size_t t, V was) HWY_ATTR {
       const V is = bit(load(uniforms + t * lanes + lane) * chance.sum() < chance.on);

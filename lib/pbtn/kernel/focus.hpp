@@ -14,6 +14,8 @@ namespace sigweave::pbtn::kernel {
 
 struct Focus {
   std::size_t node = 0;
+  /// Without the spare ones.
+  std::size_t used_lanes = 0;
   /// The node's own row of held states.
   const float* held = nullptr;
   /// For each layer, all nodes' readings or null.

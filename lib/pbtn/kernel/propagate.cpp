@@ -9,24 +9,34 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace sigweave::pbtn::kernel::HWY_NAMESPACE {
+namespace {
 
-// Two rows and two columns at a time keep four sums in flight. Both counts are powers of two.
-void propagate(const Array2<float>& transitions, const LaneTable& from, LaneTable& to) {
-  for (std::size_t lane = 0; lane < from.stride(); lane += width) {
-    for (std::size_t y = 0; y < transitions.rows(); y += 2) {
-      Pair even{splat(0.0F), splat(0.0F)}, odd = even;
-      const auto add = [&](Pair sum, std::size_t x) HWY_ATTR {
-        const V mass = load(from(x, 0) + lane);
-        return Pair{hn::MulAdd(splat(transitions(y, x)), mass, sum.off),
-                    hn::MulAdd(splat(transitions(y + 1, x)), mass, sum.on)};
-      };
-      for (std::size_t x = 0; x < transitions.columns(); x += 2) {
-        even = add(even, x);
-        odd = add(odd, x + 1);
+/// That many rows at a time share each load, and hide each other's latency.
+template <std::size_t count>
+HWY_INLINE void propagate_rows(const Array2<float>& transitions, const LaneTable& from,
+                               LaneTable& to, std::size_t lane) {
+  for (std::size_t y = 0; y < transitions.rows(); y += count) {
+    V sums[count];
+    for (V& sum : sums) sum = splat(0.0F);
+    for (std::size_t x = 0; x < transitions.columns(); ++x) {
+      const V mass = load(from(x, 0) + lane);
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < count; ++k) {
+        sums[k] = hn::MulAdd(splat(transitions(y + k, x)), mass, sums[k]);
       }
-      store(even.off + odd.off, to(y, 0) + lane);
-      store(even.on + odd.on, to(y + 1, 0) + lane);
     }
+    for (std::size_t k = 0; k < count; ++k) store(sums[k], to(y + k, 0) + lane);
+  }
+}
+
+}  // namespace
+
+// The number of rows is a power of two.
+void propagate(const Array2<float>& transitions, const LaneTable& from, LaneTable& to,
+               std::size_t used_lanes) {
+  for (std::size_t lane = 0; lane < used_lanes; lane += width) {
+    transitions.rows() < 8 ? propagate_rows<2>(transitions, from, to, lane)
+                           : propagate_rows<8>(transitions, from, to, lane);
   }
 }
 
@@ -38,8 +48,9 @@ namespace sigweave::pbtn::kernel {
 
 HWY_EXPORT(propagate);
 
-void propagate(const Array2<float>& transitions, const LaneTable& from, LaneTable& to) {
-  HWY_DYNAMIC_DISPATCH(propagate)(transitions, from, to);
+void propagate(const Array2<float>& transitions, const LaneTable& from, LaneTable& to,
+               std::size_t used_lanes) {
+  HWY_DYNAMIC_DISPATCH(propagate)(transitions, from, to, used_lanes);
 }
 
 }  // namespace sigweave::pbtn::kernel

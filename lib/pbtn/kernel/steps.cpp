@@ -58,7 +58,8 @@ HWY_INLINE void walk(const Dynamics dynamics, const Stretch stretch, float* log_
   assert(stretch.previous != nullptr || stretch.readings.front() != nullptr);
   // Logits, and at a seen step odds.
   V drives[node_limit];
-  for (std::size_t lane = 0; lane < lanes; lane += width) {
+  std::size_t lane = 0;
+  for (; lane < dynamics.used_lanes; lane += width) {
     const float* previous = stretch.previous;
     float *states = stretch.states, *noise = stretch.noise;
     LogProduct weight;
@@ -88,6 +89,8 @@ HWY_INLINE void walk(const Dynamics dynamics, const Stretch stretch, float* log_
     }
     if (log_weights != nullptr) store(weight.log(), log_weights + lane);
   }
+  for (; log_weights != nullptr && lane < lanes; lane += width)
+    store(splat(0.0F), log_weights + lane);
 }
 
 struct StateFromNoise {
@@ -131,7 +134,7 @@ void explain(const Dynamics& dynamics, const Stretch& stretch, float* log_weight
 
 void odds_against(const Dynamics& dynamics, const float* previous, const float* next, float* odds) {
   V logits[node_limit];
-  for (std::size_t lane = 0; lane < dynamics.lanes; lane += width) {
+  for (std::size_t lane = 0; lane < dynamics.used_lanes; lane += width) {
     find_logits(dynamics, previous + lane, logits);
     for (std::size_t i = 0, at = lane; i < dynamics.layout.targets; ++i, at += dynamics.lanes) {
       const V against = odds_of(choose(load(next + at), hn::Neg(logits[i]), logits[i]));

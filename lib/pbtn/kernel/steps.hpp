@@ -17,7 +17,8 @@ inline constexpr float largest_logit = 80;
 
 struct Dynamics {
   Layout layout;
-  std::size_t lanes = 0;
+  /// With the spare ones, and without. Vectors of spare lanes alone are skipped.
+  std::size_t lanes = 0, used_lanes = 0;
   const float* parameters = nullptr;
   float gamma = 1;
   const float* held = nullptr;
