@@ -128,6 +128,7 @@ double least_relevant(std::vector<double> relevances) {
   std::ranges::sort(relevances);
   const std::span all(relevances);
   std::vector<double> lengths;
+  lengths.reserve(all.size());
   for (std::size_t cut = 0; cut < all.size(); ++cut) {
     lengths.push_back(description_length(all.first(cut)) + description_length(all.subspan(cut)));
   }

@@ -38,6 +38,7 @@ struct Series {
 /// Joins the r-th replicate of each time. Starting rows are reused when there are too few.
 std::vector<Series> split_into_series(const data::Dataset& dataset, std::span<const double> times) {
   std::vector<bool> binary;
+  binary.reserve(dataset.signals.size());
   for (std::size_t s = 0; s < dataset.signals.size(); ++s) binary.push_back(is_binary(dataset, s));
   std::vector<Series> all;
   for (const data::Experiment& experiment : dataset.experiments) {
@@ -180,6 +181,7 @@ Problem make_problem(const data::Dataset& dataset, std::span<const double> thres
   const std::vector<Series> all = split_into_series(dataset, times);
   if (all.empty()) throw InputError("the data have no reading after their first time point");
   std::vector<Grading> gradings;
+  gradings.reserve(thresholds.size());
   for (std::size_t s = 0; s < thresholds.size(); ++s) {
     gradings.push_back(options.graded ? grade(dataset.measured_values(s), thresholds[s])
                                       : Grading{thresholds[s]});

@@ -640,6 +640,7 @@ TEST_CASE("the warm-up replaces a hopeless chain, and only from its own set") {
   };
   const std::vector<float> before{3.5, -1, 5, -1, -1.1F, -1.2F};
   std::vector<Slot> slots;
+  slots.reserve(before.size());
   for (const float weight : before) {
     slots.push_back(
         {.chain = {.origin = slots.size(), .parameters = {0, weight, -2, 0, 1, 0.02F}}});
