@@ -11,7 +11,7 @@ template <class T>
 class Array2 {
  public:
   Array2() = default;
-  Array2(std::size_t rows, std::size_t columns, T value = T{})
+  Array2(std::size_t rows, std::size_t columns, const T& value = T{})
       : rows_(rows), columns_(columns), values_(rows * columns, value) {}
 
   std::size_t rows() const { return rows_; }

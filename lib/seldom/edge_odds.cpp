@@ -20,8 +20,9 @@ struct EdgeOdds::Curve {
   /// Its frequency times the log of the number of sampling times: members that agree are right
   /// more often when timing tells an edge from a path.
   double timed_frequency = 0;
-  /// A drug targets the source.
+  /// If a drug targets the source; the second times the edge's frequency.
   double perturbed = 0;
+  double perturbed_frequency = 0;
   /// For an input, times the share of its effects that go to other signals, which may carry it.
   double input = 0;
   /// Times the log of the number of sources over `usual_sources`.
@@ -35,13 +36,13 @@ namespace {
 
 // Maximum-likelihood fits to the simulations that docs/results.md lists.
 constexpr EdgeOdds::Curve reduced_curve{.base = -0.25,
-                                        .log_gain = 1.3,
-                                        .share = 2.45,
-                                        .timed_frequency = 0.45,
-                                        .perturbed = 0.55,
-                                        .input = -3.45,
-                                        .crowding = -0.2,
-                                        .discounted = -2.15};
+                                        .log_gain = 1.25,
+                                        .share = 2.1,
+                                        .timed_frequency = 0.15,
+                                        .perturbed_frequency = 1.6,
+                                        .input = -1.55,
+                                        .crowding = 0.15,
+                                        .discounted = -3.4};
 constexpr EdgeOdds::Curve unreduced_curve{.base = -1.4,
                                           .log_gain = 1.2,
                                           .share = 6.3,
@@ -108,8 +109,8 @@ double EdgeOdds::log_odds(const Support& support, std::size_t source, std::size_
          curve_.share * effect / (rivals.sum + least_effect) +
          curve_.lead * effect / (rivals.largest + least_effect) +
          curve_.timed_frequency * log_times_ * frequency +
-         (is_perturbed_[source] ? curve_.perturbed : 0) + curve_.input * elsewhere +
-         curve_.crowding * std::log(sources / usual_sources) +
+         (is_perturbed_[source] ? curve_.perturbed + curve_.perturbed_frequency * frequency : 0) +
+         curve_.input * elsewhere + curve_.crowding * std::log(sources / usual_sources) +
          curve_.discounted * known_(source, target) * std::exp(-gain);
 }
 

@@ -44,9 +44,13 @@ struct Ensemble {
   std::optional<Blend> blend = {};
   /// A finished panel's. It predicts nothing as a whole: see panel.hpp.
   std::vector<Blend> line_blends = {};
+  /// `Settings::prior`.
+  data::Network prior = {};
 
   /// The same run, for a part of the members to be put in.
-  Ensemble without_members() const { return {recipe, data, frame, {}, constrained, blend}; }
+  Ensemble without_members() const {
+    return {recipe, data, frame, {}, constrained, blend, {}, prior};
+  }
   /// One a line, or none.
   void set_blends(std::vector<Blend> blends);
   /// Throws InputError if there is none of that index.

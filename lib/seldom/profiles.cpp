@@ -34,40 +34,53 @@ std::optional<Ends> ends_of(const data::Edge& edge, const Frame& frame) {
 
 bool reads(const Frame& line, std::size_t source) { return !line.is_unread(source); }
 
-/// From its size and its departure in each member.
-Effect summary_of(const std::vector<double>& sizes, std::span<const double> departures,
-                  double span) {
+/// From its size in each member, and the standard deviation of its departure from other lines.
+Effect summary_of(const std::vector<double>& sizes, double departure_sd, double span) {
   return {median(sizes), quantile(sizes, 0.025), quantile(sizes, 0.975),
-          std::sqrt(std::fmax(variance(departures), 0) + square(least_error * span))};
+          std::hypot(std::fmax(departure_sd, 0), least_error * span)};
+}
+
+/// A standard deviation that the few members with another explanation do not move.
+double robust_sd(std::vector<double> values) {
+  constexpr double normal_factor = 1.48;
+  const double centre = median(values), few = 1 + 2.0 / values.size();
+  for (double& value : values) value = std::abs(value - centre);
+  return normal_factor * few * median(std::move(values));
 }
 
 std::vector<Effect> effects_in_lines(const Ensemble& panel, const std::vector<Levels>& levels,
                                      Ends ends) {
   const std::size_t lines = panel.data.lines.size();
   std::vector<std::vector<double>> sizes(lines), departures(lines);
+  std::vector<double> strengths;
   for (const Member& member : panel.members) {
     if (!std::ranges::contains(member.model.nodes[ends.target].regulators, ends.source,
                                &ode::Regulator::source))
       continue;
-    std::vector<double> own(lines, missing);
+    std::vector<double> own(lines, missing), squares = own;
     for (std::size_t l = 0; l < lines; ++l) {
-      if (reads(panel.frame.lines[l], ends.source) && reads(panel.frame.lines[l], ends.target))
-        own[l] =
-            ends.span * effect_of(member.lines[l].model.nodes[ends.target], levels, ends.source);
+      if (!reads(panel.frame.lines[l], ends.source) || !reads(panel.frame.lines[l], ends.target))
+        continue;
+      own[l] = ends.span * effect_of(member.lines[l].model.nodes[ends.target], levels, ends.source);
+      squares[l] = square(own[l]);
     }
-    const double centre = median(own);
+    // Members that differ in an edge's strength may still agree on where it is strong.
+    const double centre = median(own), strength = strengths.emplace_back(std::sqrt(mean(squares)) +
+                                                                         least_error * ends.span);
     for (std::size_t l = 0; l < lines; ++l) {
       sizes[l].push_back(own[l]);
-      departures[l].push_back(own[l] - centre);
+      departures[l].push_back((own[l] - centre) / strength);
     }
   }
   std::vector<Effect> effects;
   for (std::size_t l = 0; l < lines; ++l)
-    effects.push_back(summary_of(sizes[l], departures[l], ends.span));
+    effects.push_back(
+        summary_of(sizes[l], median(strengths) * robust_sd(departures[l]), ends.span));
   return effects;
 }
 
-/// The mean of some rows. Errors at a course's times are much the same, so they do not cancel.
+/// The mean of some rows. A course's errors are alike at near times, so its
+/// times count as the square root of their number.
 Effect mean_change(const Forecast& changes, std::size_t first, std::size_t count, std::size_t s,
                    double span) {
   const Band& band = changes.bands.back();
@@ -77,8 +90,9 @@ Effect mean_change(const Forecast& changes, std::size_t first, std::size_t count
     sum.lower += band.lower(row, s) / count;
     sum.upper += band.upper(row, s) / count;
   }
-  sum.error = std::hypot((sum.upper - sum.lower) / (2 * BlendWeights().half_widths.back()),
-                         least_error * span);
+  sum.error = std::hypot(
+      (sum.upper - sum.lower) / (2 * BlendWeights().half_widths.back() * std::pow(count, 0.25)),
+      least_error * span);
   return sum;
 }
 
@@ -112,7 +126,7 @@ std::vector<Profile> edge_profiles(std::span<const Ensemble> runs,
       for (const Member& member : run.members)
         sizes.push_back(ends->span *
                         effect_of(member.model.nodes[ends->target], levels, ends->source));
-      effect = summary_of(sizes, sizes, ends->span);
+      effect = summary_of(sizes, std::sqrt(variance(sizes)), ends->span);
     }
   }
   test_lines(profiles);

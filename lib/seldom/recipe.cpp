@@ -75,6 +75,7 @@ void list_fields(auto& recipe, const auto& field) {
   normal("priors.half-dose", priors.half_dose);
   normal("priors.slope", priors.slope);
   normal("priors.fade", priors.fade);
+  normal("priors.known-effect", priors.known_effect);
   normal("priors.gate", priors.gate);
   for (std::size_t order = 0; order < priors.weight_sd.size(); ++order)
     field(fmt::format("priors.weight-sd.{}", order), priors.weight_sd[order], positive);
@@ -103,14 +104,14 @@ void list_fields(auto& recipe, const auto& field) {
   field("grid.model-driven", grid.model_driven, steps);
   field("grid.first", grid.first, steps);
   field("grid.first-given", grid.first_given, steps);
-  field("grid.finest", grid.finest, steps);
+  field("grid.refinements", grid.refinements, Range{1, 6});
   field("grid.error-to-start", grid.error_to_start, positive);
   field("grid.error-to-finish", grid.error_to_finish, positive);
   field("grid.solver-steps", grid.solver_steps, count);
 
   field("panel.freedom", recipe.panel.freedom, positive);
   field("panel.departure", recipe.panel.departure, positive);
-  field("panel.price-power", recipe.panel.price_power, share);
+  field("panel.node-evaluations", recipe.panel.node_evaluations, count);
   field("panel.evaluations", recipe.panel.evaluations, count);
 
   auto& network = recipe.network;
@@ -141,6 +142,8 @@ void list_fields(auto& recipe, const auto& field) {
   field("prediction.firmness", prediction.firmness, positive);
   field("prediction.telling-effect", prediction.telling_effect, positive);
   field("prediction.likeness", prediction.likeness, Range{0, 10});
+  field("prediction.substrate-fall", prediction.substrate_fall, share);
+  field("prediction.second-step", prediction.second_step, share);
   field("prediction.novelty", prediction.novelty, amount);
 }
 
@@ -161,6 +164,7 @@ Recipe preset(Protocol protocol) {
   recipe.sampling.bins = recipe.sampling.folds = recipe.sampling.drug_turn = 0;
   recipe.search.finish = 0;  // the paper has no descent by gradient
   recipe.search.repolish = 100;
+  recipe.grid.refinements = 3;
   recipe.network = {.threshold = 0.5, .reverse_hint = 0, .path_hint = 0, .correlation_hint = 0};
   return recipe;
 }

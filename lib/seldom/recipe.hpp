@@ -121,6 +121,8 @@ struct Recipe {
     Normal fade{0, 1.5};
     /// For the mean of a node's logits, a main effect, an interaction of two, or of more.
     std::array<double, 4> weight_sd{2, 1.6, 0.5, 0.3};
+    /// The main effect of an edge that the prior is sure of, with the prior's sign.
+    Normal known_effect{1.5, 0.5};
     /// A given gate's on level; its off level mirrors it.
     Normal gate{3, 2};
   } priors;
@@ -129,8 +131,8 @@ struct Recipe {
   struct Search {
     /// A linear fit picks this many of the candidates, or of stand-ins for an edge in a loop. They
     /// race, and after each round the better half goes on.
-    std::size_t shortlist = 8;
-    std::size_t stand_ins = 3;
+    std::size_t shortlist = 6;
+    std::size_t stand_ins = 2;
     std::array<std::size_t, 3> rounds{7, 9, 16};
     /// The first round only weeds out, for which a part of a large design will do.
     std::size_t weeding_experiments = 96;
@@ -163,7 +165,8 @@ struct Recipe {
     std::size_t first = 3;
     /// In a given network, signals pass through chains of hidden nodes, one node a step.
     std::size_t first_given = 12;
-    std::size_t finest = 24;
+    /// An interval's steps are doubled at most so often.
+    std::size_t refinements = 2;
     /// The worst signal's error against CVODE, in standard deviations of a reading about the model.
     double error_to_start = 0.9;
     double error_to_finish = 0.4;
@@ -177,9 +180,8 @@ struct Recipe {
     double freedom = 3;
     double departure = 0.2;
     std::size_t evaluations = 30;
-    /// Common parameters misfit every line in its own way, which no edge should be bought for. So
-    /// prices rise with this power of the number of lines.
-    double price_power = 0.5;
+    /// In each line, for a node whose regulators are being chosen.
+    std::size_t node_evaluations = 10;
   } panel;
 
   struct Network {
@@ -208,11 +210,15 @@ struct Recipe {
     /// The starts count as this many pairs of members whose bag's terms are as large as its errors.
     double firmness = 20;
     /// A new drug borrows in full once its simulated effect is this share of a tried drug's.
-    double telling_effect = 0.05;
+    double telling_effect = 0.12;
     /// A tried drug's share in that rises as exp(this times their likeness).
     double likeness = 0.7;
     /// A new drug's variance, as a share of the tried drugs' squared effects.
     double novelty = 1.1;
+    /// The share of the way to its lowest level that a blocked kinase's substrate falls, until the
+    /// tried drugs show better; and the share of that for a substrate's substrate.
+    double substrate_fall = 0.6;
+    double second_step = 0.35;
   } prediction;
 };
 

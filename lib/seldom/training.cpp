@@ -110,8 +110,14 @@ const Frame& Training::frame() const { return pipeline_->problem.frame; }
 
 Ensemble Training::ensemble(std::vector<Member> members) const {
   const Problem& problem = pipeline_->problem;
-  return {problem.settings.recipe, problem.data, problem.frame, std::move(members),
-          problem.settings.network.has_value()};
+  return {problem.settings.recipe,
+          problem.data,
+          problem.frame,
+          std::move(members),
+          problem.settings.network.has_value(),
+          {},
+          {},
+          problem.settings.prior};
 }
 
 Ensemble train_ensemble(const Training& training, std::size_t count) {

@@ -328,6 +328,7 @@ seldom::Ensemble read_outline(const Result& result) {
   seldom::Ensemble ensemble{read_recipe(identity), identity.data, read_frame(group, identity.data)};
   if (group.has("blend")) ensemble.blend = read_blend(group.open("blend"), identity.data);
   ensemble.constrained = !identity.setting("network").empty();
+  if (!ensemble.constrained) ensemble.prior = read_known_edges(identity);
   for (const auto& [name, scale] : seldom::scale_names) {
     if (name == identity.setting("scale")) ensemble.frame.scale = scale;
   }

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <map>
 #include <set>
 #include <string>
 
+#include "base/random.hpp"
 #include "data/midas.hpp"
 #include "data/table.hpp"
 #include "support/catch.hpp"
@@ -206,4 +208,32 @@ TEST_CASE("compare gives each edge and treatment in each line, and by groups") {
   CHECK(values(groups, "against") == std::set<std::string>{"wild"});
   p.write("strangers.csv", "line,status\nX,a\nY,b\n");
   CHECK(p.run({"compare", "panel.h5", "--groups=strangers.csv"}).status == 2);
+}
+
+TEST_CASE("an edge that two of six lines have gained is in the common network, and differs") {
+  const Scratch s;
+  std::string text = "cell line,TR:S,TR:T,DA:ALL,DV:A,DV:B,DV:C\n";
+  sigweave::Random random(1);
+  for (int line = 0; line < 6; ++line) {
+    for (const auto& [by_s, by_t] : {std::pair(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+      for (const double time : {0, 4, 10, 25, 60}) {
+        // S drives A, and T drives B. C follows A, and in the first two lines B too.
+        const double early = -std::expm1(-time / 8), late = early - time / 8 * (1 - early);
+        text += fmt::format("X{},{},{},{}", line, by_s, by_t, time);
+        for (const double rise :
+             {by_s * early, by_t * early, (by_s + (line < 2 ? by_t : 0)) * late})
+          text += fmt::format(",{}", (1 + 4 * rise) * std::exp(0.04 * random.normal()));
+        text += '\n';
+      }
+    }
+  }
+  s.write("lines.csv", text);
+  s.succeed({"seldom", "lines.csv", "--panel", "--members=12", "--out=run.h5"});
+  std::set<std::string> differing;
+  const Table table = parse_table(s.succeed({"compare", "run.h5"}).out, "");
+  for (const auto& row : table.rows) {
+    if (row.cells[table.column("differs")] == "yes")
+      differing.insert(row.cells[0] + " " + row.cells[1]);
+  }
+  CHECK(differing == std::set<std::string>{"B C"});
 }

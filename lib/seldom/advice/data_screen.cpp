@@ -78,7 +78,7 @@ void add_borrowed(const Ensemble& ensemble, const Regimens& regimens, double wei
     return experience.situation_of(regimens.plan_of({&regimen, 1}));
   };
   for (const auto& [part, wholes] : by_tried_part) {
-    const std::vector<Matrix> tried = borrowing.tried_effects(situation_of(part).places);
+    const Borrowing::Tried tried = borrowing.tried_effects(situation_of(part).places);
     for (const std::size_t r : wholes) {
       const std::span<double> known = result.known.row(r);
       if (const auto [early, late] = regimens[r]; part == 0 && late > 0) {

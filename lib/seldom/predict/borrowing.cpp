@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/statistics.hpp"
+#include "seldom/predict/substrates.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -104,6 +105,7 @@ Borrowing::Borrowing(const Ensemble& ensemble, const Experience& experience, con
                      const Mapper& map)
     : experience_(experience),
       novelty_(ensemble.recipe.prediction.novelty),
+      lowest_(ensemble.recipe.readouts.room_below),
       is_target_(experience.tried_drugs().size(), ensemble.frame.signals()) {
   for (const Trial& trial : plan.trials) {
     for (const Dosing& dosing : trial.schedule) {
@@ -127,23 +129,47 @@ Borrowing::Borrowing(const Ensemble& ensemble, const Experience& experience, con
   for (std::size_t d = 0; d < is_target_.rows(); ++d)
     std::ranges::copy(targets_of(plan.treatments[experience.tried_drugs()[d]], ensemble.data),
                       is_target_.row(d).begin());
-  const std::vector<Matrix> tried = tried_effects(experience.situation_of(backgrounds).places);
+  const Tried tried = tried_effects(experience.situation_of(backgrounds).places);
+  learn_fall(ensemble, tried);
   const Recipe::Prediction& recipe = ensemble.recipe.prediction;
   for (auto next = simulated.begin(); auto& [drug, loan] : loans_) {
     const std::span<const double> effect = next++->flat();
     std::vector<double> sizes;
     const Comparer comparer(experience.observed(),
                             targets_of(plan.treatments[drug], ensemble.data));
-    for (const Matrix& other : tried) {
+    for (const Matrix& other : tried.effects) {
       sizes.push_back(comparer.product(other.flat(), other.flat()));
       loan.shares.push_back(std::exp(recipe.likeness * comparer.likeness(effect, other.flat())));
     }
     const double size = std::sqrt(comparer.product(effect, effect) / median(sizes));
     loan.size = size > 0 ? std::min(square(size / recipe.telling_effect), 1.0) : 0;
+    loan.substrates = substrate_shares(ensemble, plan.treatments[drug]);
+    loan.size = std::max(loan.size, std::ranges::max(loan.substrates));
   }
 }
 
-std::vector<Matrix> Borrowing::tried_effects(const Places& places) const {
+void Borrowing::learn_fall(const Ensemble& ensemble, const Tried& tried) {
+  // Least squares, from a start that counts as this much of a substrate with its whole range to
+  // fall.
+  constexpr double firmness = 0.3;
+  double products = firmness * ensemble.recipe.prediction.substrate_fall, squares = firmness;
+  for (std::size_t d = 0; d < tried.effects.size(); ++d) {
+    const auto shares =
+        substrate_shares(ensemble, ensemble.data.treatments[experience_.tried_drugs()[d]]);
+    for (std::size_t row = 0; row < tried.levels.rows(); ++row) {
+      for (std::size_t s = 0; s < shares.size(); ++s) {
+        const double drop = drop_from(tried.levels(row, s)),
+                     weight = shares[s] * drop / tried.levels.rows();
+        if (is_missing(weight + tried.effects[d](row, s))) continue;
+        products += weight * tried.effects[d](row, s);
+        squares += weight * shares[s] * drop;
+      }
+    }
+  }
+  fall_ = std::clamp(products / squares, 0.0, 1.0);
+}
+
+Borrowing::Tried Borrowing::tried_effects(const Places& places) const {
   if (loans_.empty()) return {};
   const std::vector<std::size_t>& drugs = experience_.tried_drugs();
   const std::size_t conditions = places.levels.rows(), rows = places.cells.size();
@@ -164,10 +190,12 @@ std::vector<Matrix> Borrowing::tried_effects(const Places& places) const {
       effects[d].flat()[i] =
           surface.flat()[d * cells + i] - surface.flat()[drugs.size() * cells + i];
   }
-  return effects;
+  Matrix levels(rows, surface.columns());
+  std::ranges::copy(surface.flat().last(cells), levels.flat().begin());
+  return {std::move(levels), std::move(effects)};
 }
 
-smooth::Moments Borrowing::at(const Situation& situation, const std::vector<Matrix>& tried) const {
+smooth::Moments Borrowing::at(const Situation& situation, const Tried& tried) const {
   const Matrix zeros(situation.relevance.size(), is_target_.columns());
   smooth::Moments moments{zeros, zeros};
   for (std::size_t row = 0; row < zeros.rows(); ++row) {
@@ -176,14 +204,17 @@ smooth::Moments Borrowing::at(const Situation& situation, const std::vector<Matr
       for (std::size_t s = 0; given > 0 && s < zeros.columns(); ++s) {
         const double level = given * experience_.reach(s, situation.places.cells[row].time);
         double sum = 0, squares = 0, shares = 0;
-        for (std::size_t d = 0; d < tried.size(); ++d) {
+        for (std::size_t d = 0; d < tried.effects.size(); ++d) {
           if (is_target_(d, s) != 0) continue;
-          squares += loan.shares[d] * square(tried[d](row, s));
-          sum += loan.shares[d] * tried[d](row, s);
+          squares += loan.shares[d] * square(tried.effects[d](row, s));
+          sum += loan.shares[d] * tried.effects[d](row, s);
           shares += loan.shares[d];
         }
         if (shares == 0) continue;
-        moments.mean(row, s) += level * loan.size * sum / shares;
+        const double usual = loan.size * sum / shares;
+        const double fall = loan.substrates[s] * fall_ * drop_from(tried.levels(row, s));
+        moments.mean(row, s) +=
+            level * (fall < 0 ? std::min(fall, fall + (1 - loan.substrates[s]) * usual) : usual);
         moments.variance(row, s) += novelty_ * level * loan.size * squares / shares;
       }
     }

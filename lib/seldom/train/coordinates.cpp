@@ -90,14 +90,31 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
         if (edge.fade > 0 && problem.fade) set_free(table_.fade(i, j) + m, *problem.fade);
       }
       set_weights_free(weights_[i], m, priors);
+      expect_effects(problem, models[m].nodes[i], {weights_[i].first + m, first_states[m] + i},
+                     freedom);
     }
     if (freedom.strengths) set_drugs_free(problem, models[m], m);
   }
-  if (freedom.anchor == nullptr) return;
+  if (!freedom.departs) return;
   const Recipe::Panel& panel = problem.recipe().panel;
-  centre_ = coordinates_of(table_.values({freedom.anchor, 1}));
+  centre_ =
+      freedom.anchor != nullptr ? coordinates_of(table_.values({freedom.anchor, 1})) : start();
   array_of(precision_) /= static_cast<float>(panel.departure * panel.departure);
   tails_ = static_cast<float>(panel.freedom);
+}
+
+void Coordinates::expect_effects(const Problem& problem, const ode::Node& node, Seat seat,
+                                 const Freedom& freedom) {
+  const Normal known = problem.recipe().priors.known_effect;
+  for (std::size_t j = 0; j < node.regulators.size(); ++j) {
+    const std::size_t source = node.regulators[j].source - freedom.source_shift;
+    const double support = problem.support(source, seat.state);
+    const double sign = problem.signs(source, seat.state);
+    if (sign == 0) continue;
+    const std::size_t place = seat.first_weight + (table_.width() << j);
+    centre_[place] = static_cast<float>(-known.centre * sign * support);  // on = mean - effect
+    precision_[place] += static_cast<float>(support / (known.sd * known.sd));
+  }
 }
 
 void Coordinates::set_drugs_free(const Problem& problem, const ode::Model& model,

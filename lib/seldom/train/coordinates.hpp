@@ -18,7 +18,9 @@ struct Freedom {
   std::span<const TruthTable> gates = {};
   /// What the models add to the whole model's numbers for the sources.
   std::size_t source_shift = 0;
-  /// For one model, another on its network. The prior is then `Recipe::Panel`'s, about that one.
+  /// Whether the models are a line's. The prior is then `Recipe::Panel`'s, about where they start
+  /// or, for one model, about another on its network.
+  bool departs = false;
   const ode::Model* anchor = nullptr;
 };
 
@@ -56,6 +58,13 @@ class Coordinates {
   std::vector<float> coordinates_of(std::vector<float> parameters) const;
   void set_free(std::size_t place, Range range, Normal prior);
   void set_free(std::size_t place, const Latitude& latitude);
+  /// Where a node's weights start in the table, and the state that it stands for.
+  struct Seat {
+    std::size_t first_weight, state;
+  };
+  /// An edge to which the prior gives a sign is expected to have an effect of that sign.
+  void expect_effects(const Problem& problem, const ode::Node& node, Seat seat,
+                      const Freedom& freedom);
   void set_drugs_free(const Problem& problem, const ode::Model& model, std::size_t column);
   void set_weights_free(const Weights& weights, std::size_t model, const Recipe::Priors& priors);
 

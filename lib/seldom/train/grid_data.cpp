@@ -5,6 +5,7 @@
 
 #include "base/statistics.hpp"
 #include "ode/grid/from_courses.hpp"
+#include "ode/grid/loss.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -108,6 +109,22 @@ void divide_weights(ode::Readings& readings, std::size_t node, double divisor) {
   }
 }
 
+ode::Readings discounted(ode::Readings readings, const ode::Model& model, const ode::Grid& grid) {
+  const ode::LaneTable states =
+      ode::grid_states(model, grid, readings.initial, ode::Keep::interval_ends);
+  for (std::size_t node = 0; node < model.nodes.size(); ++node) {
+    double loss = 0;
+    for (std::size_t row = 0; row < states.rows(); ++row) {
+      for (std::size_t e = 0; e < grid.experiments; ++e) {
+        loss += readings.weights(row, node)[e] *
+                square(states(row, node)[e] - readings.values(row, node)[e]);
+      }
+    }
+    divide_weights(readings, node, std::fmax(loss / count_readings(readings, node), 1));
+  }
+  return readings;
+}
+
 ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid) {
   const std::vector<double> knots = knots_of(problem.courses);
   ode::LaneTable levels(grid.log_inputs.rows(), problem.frame.signals(), grid.experiments);
@@ -154,13 +171,9 @@ ode::Grid driven_by(const ode::LaneTable& levels, const ode::Grid& grid, std::si
   return driven;
 }
 
-GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readings,
-                              std::size_t count) {
-  const Matrix shares = weight_shares(readings, grid.experiments);
-  std::vector<double> largest(grid.experiments);
-  for (std::size_t e = 0; e < largest.size(); ++e) largest[e] = std::ranges::max(shares.row(e));
-  std::vector<std::size_t> chosen = highest_first(largest);
-  chosen.resize(count);
+GridData some_experiments(const ode::Grid& grid, const ode::Readings& readings,
+                          std::span<const std::size_t> chosen) {
+  const std::size_t count = chosen.size();
   const auto pick = [&](const ode::LaneTable& all) {
     ode::LaneTable some(all.rows(), all.columns(), count);
     for (std::size_t cell = 0; cell < all.rows() * all.columns(); ++cell) {
@@ -168,8 +181,18 @@ GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readin
     }
     return some;
   };
-  GridData part{{count, grid.intervals, pick(grid.log_inputs), pick(grid.doses), grid.start},
-                {pick(readings.initial), pick(readings.values), pick(readings.weights)}};
+  return {{count, grid.intervals, pick(grid.log_inputs), pick(grid.doses), grid.start},
+          {pick(readings.initial), pick(readings.values), pick(readings.weights)}};
+}
+
+GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readings,
+                              std::size_t count) {
+  const Matrix shares = weight_shares(readings, grid.experiments);
+  std::vector<double> largest(grid.experiments);
+  for (std::size_t e = 0; e < largest.size(); ++e) largest[e] = std::ranges::max(shares.row(e));
+  std::vector<std::size_t> chosen = highest_first(largest);
+  chosen.resize(count);
+  GridData part = some_experiments(grid, readings, chosen);
   for (std::size_t s = 0; s < shares.columns(); ++s) {
     double kept = 0;
     for (const std::size_t e : chosen) kept += shares(e, s);
@@ -178,12 +201,13 @@ GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readin
   return part;
 }
 
-GridData weighted_experiments(const ode::Grid& grid, const ode::Readings& readings) {
-  const Matrix shares = weight_shares(readings, grid.experiments);
-  std::size_t count = 0;
-  for (std::size_t e = 0; e < shares.rows(); ++e)
-    count += std::ranges::max(shares.row(e)) > 0 ? 1 : 0;
-  return heaviest_experiments(grid, readings, std::max<std::size_t>(count, 1));
+std::vector<std::size_t> with_weight(const ode::Readings& readings, std::size_t experiments) {
+  const Matrix shares = weight_shares(readings, experiments);
+  std::vector<std::size_t> chosen;
+  for (std::size_t e = 0; e < experiments; ++e) {
+    if (std::ranges::max(shares.row(e)) > 0) chosen.push_back(e);
+  }
+  return chosen.empty() ? std::vector<std::size_t>{0} : chosen;
 }
 
 Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const ode::Grid& grid,

@@ -22,6 +22,9 @@ double count_readings(const ode::Readings& readings, std::size_t node);
 
 void divide_weights(ode::Readings& readings, std::size_t node, double divisor);
 
+/// A signal that the model does not fit to its noise counts for that much less.
+ode::Readings discounted(ode::Readings readings, const ode::Model& model, const ode::Grid& grid);
+
 /// Steps x states: the data, interpolated linearly over time and over gaps.
 ode::LaneTable interpolate_data(const Problem& problem, const ode::Grid& grid);
 
@@ -35,12 +38,17 @@ struct GridData {
   ode::Readings readings;
 };
 
+GridData some_experiments(const ode::Grid& grid, const ode::Readings& readings,
+                          std::span<const std::size_t> chosen);
 /// The `count` experiments that hold the largest share of some signal's weight. Each signal's
 /// weights are scaled up to their old sum.
 GridData heaviest_experiments(const ode::Grid& grid, const ode::Readings& readings,
                               std::size_t count);
-/// Those that have any weight.
-GridData weighted_experiments(const ode::Grid& grid, const ode::Readings& readings);
+/// The experiments that have any weight, or else the first.
+std::vector<std::size_t> with_weight(const ode::Readings& readings, std::size_t experiments);
+inline GridData weighted_experiments(const ode::Grid& grid, const ode::Readings& readings) {
+  return some_experiments(grid, readings, with_weight(readings, grid.experiments));
+}
 
 /// Intervals x signals: the mean square difference between CVODE's `exact` states and the grid's
 /// at each interval's end, over the variance of a reading or, where that is larger, over the mean

@@ -40,17 +40,17 @@ ode::Readings discounted(ode::Readings readings, const NodeFitter& fitter,
   return readings;
 }
 
-ode::Grid driven_by_itself(const Recipe& recipe, const Draft& draft,
+ode::Grid driven_by_itself(const Problem& problem, const Draft& draft,
                            const ode::Readings& readings) {
-  return driven_by(
-      ode::grid_states(draft.model, draft.grid, readings.initial, ode::Keep::every_step),
-      draft.grid, recipe.grid.model_driven);
+  ode::LaneTable states =
+      ode::grid_states(draft.model, draft.grid, readings.initial, ode::Keep::every_step);
+  LineParts(problem, draft.grid, readings).follow_lines(draft.model, states);
+  return driven_by(states, draft.grid, problem.recipe().grid.model_driven);
 }
 
 class GrowingTrainer final : public Trainer {
  public:
-  explicit GrowingTrainer(const Problem& problem)
-      : problem_(problem), prior_(prior_support(problem)), signs_(prior_signs(problem)) {
+  explicit GrowingTrainer(const Problem& problem) : problem_(problem) {
     const ode::Grid coarse = make_grid(problem, recipe_.grid.data_driven);
     data_driven_ = driven_by(interpolate_data(problem, coarse), coarse, recipe_.grid.data_driven);
   }
@@ -65,18 +65,18 @@ class GrowingTrainer final : public Trainer {
 
     const NodeFitter on_data({problem_, data_driven_, readings, draft.model.effects, true});
     std::vector<NodeFit> fits = on_data.start(draft.model, priced(ddn, readings, 1));
-    on_data.grow(fits, recipe_.search.patient_degree);
+    on_data.grow(fits, first_degree(), recipe_.search.patient_degree);
     on_data.prune(fits);
     open_positive_loops(on_data, fits);
     assemble(draft.model, fits);
     prepare_grid(problem_, draft.model, draft.grid, readings);
     fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits), joint_fit);
 
-    const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
+    const ode::Grid simulated = driven_by_itself(problem_, draft, readings);
     const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
     fits = on_model.start(draft.model, candidates);
     on_model.prune(fits);
-    on_model.grow(fits);
+    on_model.grow(fits, problem_.settings.max_in_degree);
     open_positive_loops(on_model, fits);
     assemble(draft.model, fits);
     fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
@@ -90,7 +90,7 @@ class GrowingTrainer final : public Trainer {
   Draft reduce(const Ddn& ddn, Draft draft) const override {
     const ode::Readings readings = make_readings(problem_, bootstrap_weights(problem_, ddn));
 
-    const ode::Grid simulated = driven_by_itself(recipe_, draft, readings);
+    const ode::Grid simulated = driven_by_itself(problem_, draft, readings);
     const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
     std::vector<NodeFit> fits =
         on_model.start(draft.model, priced(ddn, readings, recipe_.prices.input_again));
@@ -108,18 +108,25 @@ class GrowingTrainer final : public Trainer {
   }
 
  private:
+  /// The last regulator is the dearest to fit and the least often kept, so it waits for the second
+  /// growth.
+  std::size_t first_degree() const {
+    const std::size_t most = problem_.settings.max_in_degree;
+    return most > recipe_.search.patient_degree ? most - 1 : most;
+  }
+
   /// With a `share` of the inputs' surcharge.
   Candidates priced(const Ddn& ddn, const ode::Readings& readings, double share) const {
     Candidates all(ddn.candidates.size());
     for (std::size_t node = 0; node < all.size(); ++node) {
       const double affordable = prices_.input_a_reading * count_readings(readings, node);
       for (const std::size_t source : ddn.candidates[node]) {
-        const double support = prior_(source, node);
+        const double support = problem_.support(source, node);
         const double extra = share * surcharge(source, node, affordable);
         const double discount = support * (extra + prices_.prior_discount);
         Candidate edge{.source = source,
                        .price = prices_.edge + extra - discount,
-                       .sign = static_cast<int>(signs_(source, node)),
+                       .sign = static_cast<int>(problem_.signs(source, node)),
                        .discount = discount};
         all[node].push_back(edge);
         if (source < problem_.frame.states.size() || !problem_.fade) continue;
@@ -142,7 +149,6 @@ class GrowingTrainer final : public Trainer {
   Recipe::Prices prices_ = problem_.prices();
   double later_times_ =
       std::ranges::count_if(problem_.data.times(), [](double time) { return time > 0; });
-  Matrix prior_, signs_;
   ode::Grid data_driven_;
 };
 

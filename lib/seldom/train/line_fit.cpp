@@ -11,26 +11,6 @@
 #include "seldom/train/resolution.hpp"
 
 namespace sigweave::seldom {
-namespace {
-
-/// A signal that the model does not fit to its noise counts for that much less.
-ode::Readings discounted(ode::Readings readings, const ode::Model& model, const ode::Grid& grid) {
-  const ode::LaneTable states =
-      ode::grid_states(model, grid, readings.initial, ode::Keep::interval_ends);
-  for (std::size_t node = 0; node < model.nodes.size(); ++node) {
-    double loss = 0;
-    for (std::size_t row = 0; row < states.rows(); ++row) {
-      for (std::size_t e = 0; e < grid.experiments; ++e) {
-        loss += readings.weights(row, node)[e] *
-                square(states(row, node)[e] - readings.values(row, node)[e]);
-      }
-    }
-    divide_weights(readings, node, std::fmax(loss / count_readings(readings, node), 1));
-  }
-  return readings;
-}
-
-}  // namespace
 
 LineFitter::LineFitter(const Problem& panel) : panel_(panel) {
   if (!panel.data.is_panel()) return;
@@ -65,7 +45,8 @@ Member LineFitter::fit(const Problem& line, std::span<const double> weights,
                        const Member& common) const {
   const Recipe& recipe = line.recipe();
   const ode::Readings readings = make_readings(line, weights);
-  const FitOptions options{recipe.panel.evaluations, {.gates = gates_, .anchor = &common.model}};
+  const FitOptions options{recipe.panel.evaluations,
+                           {.gates = gates_, .departs = true, .anchor = &common.model}};
   ode::Grid grid = make_grid(line, gates_.empty() ? recipe.grid.first : recipe.grid.first_given);
   Member member = common;
   fit_on_grid(line, member.model, grid, discounted(readings, member.model, grid), options);

@@ -25,7 +25,7 @@ class SignedGraph {
   void update(const NodeFit& fit) {
     std::vector<Link>& links = links_[fit.best.first_state];
     links.clear();
-    for (const bool activates : fitter_.activations(fit.best))
+    for (const bool activates : fitter_.activations(fit))
       links.push_back({fit.source(links.size()), activates});
   }
 

@@ -56,6 +56,11 @@ std::vector<ode::Effect> NodeFit::effects() const {
   return effects;
 }
 
+NodeFitter::NodeFitter(Task task) : task_(std::move(task)) {
+  if (const std::size_t most = recipe().search.weeding_experiments; data_.grid.experiments > most)
+    weeding_ = heaviest_experiments(data_.grid, data_.readings, most);
+}
+
 std::vector<NodeFit> NodeFitter::start(const ode::Model& model, Candidates candidates) const {
   std::vector<NodeFit> fits(model.nodes.size());
   for (std::size_t i = 0; i < fits.size(); ++i) {
@@ -68,11 +73,9 @@ std::vector<NodeFit> NodeFitter::start(const ode::Model& model, Candidates candi
   return fits;
 }
 
-void NodeFitter::grow(std::span<NodeFit> fits, std::size_t patient_degree) const {
+void NodeFitter::grow(std::span<NodeFit> fits, std::size_t most, std::size_t patient_degree) const {
   for (std::vector<NodeFit*> growing = pointers_to(fits); !growing.empty(); refit(growing)) {
-    std::erase_if(growing, [&](const NodeFit* fit) {
-      return fit->in_degree() >= task_.problem.settings.max_in_degree;
-    });
+    std::erase_if(growing, [&](const NodeFit* fit) { return fit->in_degree() >= most; });
     growing = add_best(growing, recipe().search.shortlist, patient_degree);
   }
 }
@@ -85,7 +88,7 @@ std::vector<std::vector<double>> NodeFitter::prune(std::span<NodeFit> fits) cons
       Field& field = fields.emplace_back(Field{fit});
       for (std::size_t j = 0; j < fit->in_degree(); ++j) field.attempts.push_back(without(*fit, j));
     }
-    run(fields, recipe().search.refit, data_);
+    run(fields, recipe().search.refit);
     for (auto& [fit, simpler] : fields) {
       const auto weakest = std::ranges::min_element(simpler, {}, &Attempt::cost);
       if (weakest != simpler.end() && weakest->cost < fit->best.cost) {
@@ -122,8 +125,8 @@ double NodeFitter::misfit(const NodeFit& fit) const {
   return std::max(1.0, loss / fit.best.expected_loss);
 }
 
-std::vector<bool> NodeFitter::activations(const Attempt& attempt) const {
-  const ode::Node& node = attempt.model.nodes[0];
+std::vector<bool> NodeFitter::activations(const NodeFit& fit) const {
+  const ode::Node& node = fit.best.model.nodes[0];
   std::vector<double> hills(node.regulators.size());
   for (std::size_t j = 0; j < hills.size(); ++j) hills[j] = mean_hill(node.regulators[j]);
   std::vector<bool> rising;
@@ -131,13 +134,15 @@ std::vector<bool> NodeFitter::activations(const Attempt& attempt) const {
   return rising;
 }
 
-void NodeFitter::run(std::span<Field> fields, std::size_t evaluations, const GridData& data) const {
+void NodeFitter::run(std::span<Field> fields, std::size_t evaluations, Pass pass) const {
+  const GridData& data = pass == Pass::weeding && weeding_ ? *weeding_ : data_;
   std::vector<Attempt*> all;
   for (Field& field : fields) {
     for (Attempt& attempt : field.attempts) all.push_back(&attempt);
   }
-  fit_on_grid(task_.problem, all, data.grid, data.readings,
-              {evaluations, {.strengths = task_.fits_strengths, .source_shift = 1}});
+  const Freedom freedom{.strengths = task_.fits_strengths, .source_shift = 1};
+  fit_on_grid(task_.problem, all, data.grid, data.readings, {evaluations, freedom});
+  if (pass == Pass::full) lines_.sum_costs(all, freedom);
   for (auto& [fit, attempts] : fields) {
     for (Attempt& attempt : attempts) attempt.cost += price_of(*fit, attempt);
   }
@@ -147,7 +152,7 @@ void NodeFitter::refit(std::span<NodeFit* const> fits) const {
   std::vector<Field> fields;
   for (NodeFit* fit : fits)
     fields.emplace_back(Field{fit}).attempts.push_back(std::move(fit->best));
-  run(fields, recipe().search.refit, data_);
+  run(fields, recipe().search.refit);
   for (auto& [fit, attempts] : fields) fit->best = std::move(attempts.front());
 }
 
@@ -178,7 +183,7 @@ std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits, std::
   }
   const Recipe::Search& search = recipe().search;
   for (const std::size_t& evaluations : search.rounds) {
-    run(fields, evaluations, &evaluations == &search.rounds.front() ? weeding_ : data_);
+    run(fields, evaluations, &evaluations == &search.rounds.front() ? Pass::weeding : Pass::full);
     entrants = (entrants + 1) / 2;
     for (auto& [fit, attempts] : fields) {
       std::ranges::stable_sort(attempts, {}, &Attempt::cost);

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "ode/grid/grid.hpp"
 #include "seldom/train/grid_data.hpp"
 #include "seldom/train/grid_fit.hpp"
+#include "seldom/train/line_parts.hpp"
 #include "seldom/train/problem.hpp"
 #include "seldom/train/shortlist.hpp"
 
@@ -46,16 +46,17 @@ class NodeFitter {
     bool fits_strengths = false;
   };
 
-  explicit NodeFitter(Task task) : task_(std::move(task)) {}
+  explicit NodeFitter(Task task);
 
   const Recipe& recipe() const { return task_.problem.recipe(); }
   Recipe::Prices prices() const { return task_.problem.prices(); }
 
   /// Refits each node of `model`.
   std::vector<NodeFit> start(const ode::Model& model, Candidates candidates) const;
-  /// Adds the best candidate for as long as one is worth its price. Up to `patient_degree`
-  /// regulators, a node that is far from its noise takes any that improves the fit.
-  void grow(std::span<NodeFit> fits, std::size_t patient_degree = 0) const;
+  /// Adds the best candidate for as long as one is worth its price, up to `most`. Up to
+  /// `patient_degree` regulators, a node that is far from its noise takes any that improves the
+  /// fit.
+  void grow(std::span<NodeFit> fits, std::size_t most, std::size_t patient_degree = 0) const;
   /// Drops the weakest regulator for as long as one is not worth its price. Returns, for each fit,
   /// the gain of each regulator that stays: the cost of doing without it, for each reading.
   std::vector<std::vector<double>> prune(std::span<NodeFit> fits) const;
@@ -65,7 +66,7 @@ class NodeFitter {
   /// The weighted mean square residual, at least 1: how far the fit is from the noise.
   double misfit(const NodeFit& fit) const;
   /// Whether B rises with each regulator.
-  std::vector<bool> activations(const Attempt& attempt) const;
+  std::vector<bool> activations(const NodeFit& fit) const;
 
  private:
   /// The attempts that compete to be a fit's next best.
@@ -74,7 +75,10 @@ class NodeFitter {
     std::vector<Attempt> attempts = {};
   };
 
-  void run(std::span<Field> fields, std::size_t evaluations, const GridData& data) const;
+  /// Weeding may use a part of the experiments, and fits a panel's lines as one.
+  enum class Pass { weeding, full };
+
+  void run(std::span<Field> fields, std::size_t evaluations, Pass pass = Pass::full) const;
   void refit(std::span<NodeFit* const> fits) const;
   std::vector<Candidate> shortlist(const NodeFit& fit, std::size_t length) const;
   /// Returns those that grew.
@@ -87,9 +91,8 @@ class NodeFitter {
 
   Task task_;
   GridData data_ = weighted_experiments(task_.driven, task_.readings);
-  GridData weeding_ =
-      heaviest_experiments(data_.grid, data_.readings,
-                           std::min(data_.grid.experiments, recipe().search.weeding_experiments));
+  std::optional<GridData> weeding_;
+  LineParts lines_{task_.problem, task_.driven, task_.readings};
   std::vector<float> ages_ = ode::ages_of(data_.grid);
   Shortlist shortlist_{task_.problem, data_.grid, data_.readings, task_.effects};
 };

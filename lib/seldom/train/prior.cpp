@@ -74,7 +74,7 @@ Matrix prior_support(const Frame& frame, const data::Dataset& data, const data::
     largest = std::max(largest, edge.score);
   }
   if (largest > 0) {
-    for (double& score : support.flat()) score /= largest;
+    for (double& score : support.flat()) score = square(score / largest);
   }
   return support;
 }

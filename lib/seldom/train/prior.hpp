@@ -13,7 +13,8 @@ namespace sigweave::seldom {
 /// A node's Boolean function: whether each corner is on. Empty leaves the weights free.
 using TruthTable = std::vector<bool>;
 
-/// Sources x states: each edge's score over the largest; 0 for the rest.
+/// Sources x states: the square of each edge's score over the largest, as few of the doubtful edges
+/// and long paths hold; 0 for the rest.
 Matrix prior_support(const Frame& frame, const data::Dataset& data, const data::Network& prior);
 inline Matrix prior_support(const Problem& problem) {
   return prior_support(problem.frame, problem.data, problem.settings.prior);

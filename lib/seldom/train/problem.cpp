@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
+#include "seldom/train/prior.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -203,6 +204,8 @@ Problem::Problem(data::Dataset dataset, Settings chosen)
   for (std::size_t i = 0; i < frame.states.size(); ++i)
     learns_initial.push_back(i >= frame.signals() ||
                              std::ranges::any_of(frame.initial.column(i), is_missing));
+  support = prior_support(*this);
+  signs = prior_signs(*this);
   add_curves(*this);
   add_strengths(*this);
   add_rest(*this);
@@ -240,7 +243,7 @@ std::vector<double> bootstrap_weights(const Problem& problem, const Ddn& ddn) {
 
 Recipe::Prices Problem::prices() const {
   Recipe::Prices prices = recipe().prices;
-  const double rise = std::pow(std::max<double>(data.lines.size(), 1), recipe().panel.price_power);
+  const auto rise = std::max<double>(data.lines.size(), 1);
   for (double* price :
        {&prices.edge, &prices.input, &prices.fading, &prices.prior_discount, &prices.loop})
     *price *= rise;

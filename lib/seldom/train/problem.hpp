@@ -43,6 +43,8 @@ struct Latitudes {
   std::vector<std::optional<CurveLatitude>> dose_curves;
   /// One a treatment: whether the reading of one of its targets rises with its dose.
   std::vector<bool> raises_target;
+  /// The prior, as `prior_support` and `prior_signs` give it.
+  Matrix support, signs;
   /// One a state: whether some experiment starts it from the model's own initial value.
   std::vector<bool> learns_initial;
 };
@@ -63,7 +65,7 @@ struct Problem : Latitudes {
   std::vector<ode::Course> courses = training_courses(data, frame);
 
   const Recipe& recipe() const { return settings.recipe; }
-  /// The recipe's, raised for a panel.
+  /// The recipe's, once for each line, as each has its own parameters for an edge.
   Recipe::Prices prices() const;
   /// Each state unregulated, under the drugs' effects.
   ode::Model blank_model() const;

@@ -52,6 +52,11 @@ bool halve_worst_steps(std::vector<ode::Interval>& intervals, const Matrix& squa
   return true;
 }
 
+std::size_t finest_steps(const Problem& problem) {
+  const Recipe::Grid& grid = problem.recipe().grid;
+  return (problem.settings.network ? grid.first_given : grid.first) << grid.refinements;
+}
+
 /// Whether it changed the grid.
 bool refine(const Problem& problem, const ode::Model& model, ode::Grid& grid,
             const ode::Readings& readings, Tolerance tolerance) {
@@ -75,7 +80,7 @@ bool refine(const Problem& problem, const ode::Model& model, ode::Grid& grid,
 void prepare_grid(const Problem& problem, const ode::Model& model, ode::Grid& grid,
                   const ode::Readings& readings) {
   const Recipe::Grid& recipe = problem.recipe().grid;
-  refine(problem, model, grid, readings, {recipe.error_to_start, recipe.finest / 2});
+  refine(problem, model, grid, readings, {recipe.error_to_start, finest_steps(problem)});
 }
 
 void fit_until_faithful(const Problem& problem, ode::Model& model, ode::Grid& grid,
@@ -83,7 +88,7 @@ void fit_until_faithful(const Problem& problem, ode::Model& model, ode::Grid& gr
   fit_on_grid(problem, model, grid, readings, options);
   options.rough = 0;
   options.evaluations = std::min(options.evaluations, problem.recipe().search.repolish);
-  const Tolerance to_finish{problem.recipe().grid.error_to_finish, problem.recipe().grid.finest};
+  const Tolerance to_finish{problem.recipe().grid.error_to_finish, finest_steps(problem)};
   for (int polish = 0; polish < most_polishes && refine(problem, model, grid, readings, to_finish);
        ++polish) {
     fit_on_grid(problem, model, grid, readings, options);

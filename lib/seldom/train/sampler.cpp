@@ -54,7 +54,7 @@ Sampler::Sampler(const Problem& problem) : problem_(problem) {
   }
   const Frame& frame = problem.frame;
   const Matrix shared = source_information(problem);
-  const Matrix support = prior_support(problem);
+  const Matrix& support = problem.support;
   const SiteRules rules(problem.data, problem.recipe());
   const Recipe::Sampling& recipe = problem.recipe().sampling;
   const auto share = static_cast<std::size_t>(
