@@ -114,8 +114,9 @@ int main() {
   report(fmt::format("CVODE at equal error ({:.0e}), value", solver.tolerance),
          problem.seconds_a_model(solve), error_of(problem, solve));
 
-  for (std::size_t steps = seldom::Recipe().grid.first; steps <= seldom::Recipe().grid.finest;
-       steps *= 2) {
+  const seldom::Recipe::Grid grids;
+  for (std::size_t doublings = 0; doublings <= grids.refinements; ++doublings) {
+    const std::size_t steps = grids.first << doublings;
     const OnGrid grid(problem, steps);
     report(fmt::format("grid of {} steps, value and gradient", steps), grid.seconds(problem),
            error_of(problem, [&](const ode::Model& model) { return grid.states(model); }));
