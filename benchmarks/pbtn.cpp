@@ -43,6 +43,7 @@ Timed run(const char* label, const data::Dataset& data, const Settings& settings
   });
 
   std::vector<double> sizes;
+  sizes.reserve(posterior.marginals.size());
   for (const Marginal& marginal : posterior.marginals) sizes.push_back(marginal.effective_samples);
   const Diagnostics& found = posterior.diagnostics;
   const double worst_rate = found.effective_samples / seconds,

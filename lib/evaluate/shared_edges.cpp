@@ -1,7 +1,7 @@
 #include "evaluate/shared_edges.hpp"
 
 #include <algorithm>
-#include <boost/unordered_map.hpp>
+#include <map>
 #include <set>
 #include <string_view>
 #include <tuple>
@@ -32,7 +32,7 @@ Agreement agreement_on(const SharedEdge& edge, std::span<const CalledNetwork> ne
 std::vector<SharedEdge> compare_networks(std::span<const CalledNetwork> networks) {
   using Pair = std::pair<std::string_view, std::string_view>;
   // Each called pair's edge in every network.
-  boost::unordered_map<Pair, std::vector<const data::Edge*>> called;
+  std::map<Pair, std::vector<const data::Edge*>> called;
   std::vector<std::set<std::string_view>> nodes;
   for (const auto& [network, threshold] : networks) {
     nodes.emplace_back(network.nodes.begin(), network.nodes.end());

@@ -161,6 +161,7 @@ Picture traces(const Posterior& posterior, std::span<const std::size_t> paramete
     generations.push_back(static_cast<double>(draws.records[d * draws.chains].generation));
   }
   std::vector<Key> keys;
+  keys.reserve(chains);
   for (std::size_t c = 0; c < chains; ++c) {
     keys.push_back(
         {Style::line(colours.at(c), 0.7), fmt::format("chain {}", c * draws.chains / chains)});

@@ -285,6 +285,7 @@ Frame make_frame(const data::Dataset& data, const Settings& settings) {
   Frame frame = read_out(data, settings);
   name_sources(frame, data, settings);
   std::vector<bool> targeted;
+  targeted.reserve(frame.cues.size());
   for (const Cue& cue : frame.cues) targeted.push_back(cue.targeted);
   frame.bags = make_bags(data, targeted, settings);
   (data.is_panel() ? describe_lines : describe_readings)(frame, data, settings);

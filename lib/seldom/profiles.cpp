@@ -73,6 +73,7 @@ std::vector<Effect> effects_in_lines(const Ensemble& panel, const std::vector<Le
     }
   }
   std::vector<Effect> effects;
+  effects.reserve(lines);
   for (std::size_t l = 0; l < lines; ++l)
     effects.push_back(
         summary_of(sizes[l], median(strengths) * robust_sd(departures[l]), ends.span));
@@ -123,6 +124,7 @@ std::vector<Profile> edge_profiles(std::span<const Ensemble> runs,
       const auto ends = ends_of(edges[e], run.frame);
       if (!ends || !reads(run.frame, ends->source) || !reads(run.frame, ends->target)) continue;
       std::vector<double> sizes;
+      sizes.reserve(run.members.size());
       for (const Member& member : run.members)
         sizes.push_back(ends->span *
                         effect_of(member.model.nodes[ends->target], levels, ends->source));

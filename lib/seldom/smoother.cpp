@@ -47,6 +47,7 @@ smooth::Surface surface_of(Stage stage, const data::Dataset& data, const Observa
 
 std::vector<bool> stimuli_of(const data::Dataset& data) {
   std::vector<bool> is_stimulus;
+  is_stimulus.reserve(data.treatments.size());
   for (const data::Treatment& treatment : data.treatments)
     is_stimulus.push_back(treatment.is_stimulus());
   return is_stimulus;

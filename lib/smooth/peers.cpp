@@ -287,6 +287,7 @@ Peers::Expectations Peers::expect(const Tables& data, std::span<const Tables> ot
     all.data[l] =
         state.to_table(panel.expected(l, regressors, coefficients[l]), state.basis, value);
     std::vector<MatrixXd> doubts;
+    doubts.reserve(state.kernels.size());
     for (std::size_t m = 0; m < state.kernels.size(); ++m)
       doubts.emplace_back(panel.process(m).doubt(l) * sizes.transpose());
     all.doubt[l] = state.to_table(doubts, state.basis.cwiseAbs2(), [&](std::size_t s, double z) {

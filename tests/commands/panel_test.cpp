@@ -39,6 +39,7 @@ const Panel& panel() {
 
 std::vector<std::string> column(const Table& table, std::string_view name) {
   std::vector<std::string> cells;
+  cells.reserve(table.rows.size());
   for (const auto& row : table.rows) cells.push_back(row.cells[table.column(name)]);
   return cells;
 }

@@ -25,9 +25,9 @@ Reading with_table(const std::string& table, ReadOptions options = {}) {
 }  // namespace
 
 TEST_CASE("a signal table overrides what the names say, cell by cell") {
-  const std::vector<Site> named{{"K", "S1"}, {"ab7", ""}, {"dead", ""}};
-  CHECK(dataset_of(panel).sites == named);
-  CHECK(Dataset{.signals = {"K_pS1", "ab7", "dead"}}.signal_sites() == named);
+  const std::vector<Site> from_names{{"K", "S1"}, {"ab7", ""}, {"dead", ""}};
+  CHECK(dataset_of(panel).sites == from_names);
+  CHECK(Dataset{.signals = {"K_pS1", "ab7", "dead"}}.signal_sites() == from_names);
 
   const std::string table =
       "Phenotype,Signal,Protein,Gene,Site,Effect\n"

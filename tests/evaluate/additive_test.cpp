@@ -13,7 +13,7 @@ namespace {
 constexpr auto drug_kind = data::TreatmentKind::inhibitor;
 
 // For a control and one treated reading, the ridge of 0.3 keeps this share of their difference.
-constexpr double kept = 0.5 / (0.5 + 0.3);
+constexpr double kept_share = 0.5 / (0.5 + 0.3);
 
 double level(double dose) { return std::log1p(dose / 0.1) / std::log1p(10 / 0.1); }
 
@@ -52,9 +52,10 @@ TEST_CASE("the additive baseline copes with gaps, new times and new treatments")
                            .signals = {"gap", "full", "late", "never", "other"},
                            .experiments = {{{5, 1, 1}, {{0}, {10}, {15}, {99}}}}};
   const Matrix table = additive(training, test);
-  const double early = 5 + 4 * kept;
+  const double early = 5 + 4 * kept_share;
   CHECK_THAT(table.column(1), Catch::Matchers::Approx<double>({early, early, (early + 3) / 2, 3}));
-  CHECK_THAT(table.column(0), Catch::Matchers::Approx<double>({4, 4, 4 - kept, 4 - 2 * kept}));
+  CHECK_THAT(table.column(0),
+             Catch::Matchers::Approx<double>({4, 4, 4 - kept_share, 4 - 2 * kept_share}));
   CHECK(table(1, 2) == Approx(7));
   CHECK(is_missing(table(1, 3)));
   CHECK(is_missing(table(1, 4)));

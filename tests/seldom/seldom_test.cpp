@@ -48,6 +48,7 @@ TEST_CASE("the default finds a cascade, its drug's form, and an untried drug's e
   CHECK(edge_of(judge_network(ensemble, {}), "B", "C").sureness() > Recipe().network.threshold);
 
   std::vector<double> production;
+  production.reserve(ensemble.members.size());
   for (const Member& member : ensemble.members)
     production.push_back(member.model.effects.front().strength);
   CHECK((median(production) > 0.5) == (cascade.form == InhibitorForm::production));

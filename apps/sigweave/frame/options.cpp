@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 #include "base/error.hpp"
 #include "data/text.hpp"
@@ -17,8 +18,8 @@ template <class Number>
 void parse_number(std::string_view text, Number& value, std::string_view expected) {
   std::string_view digits = data::trim(text);
   if (digits.starts_with('+')) digits.remove_prefix(1);
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  const char* const end = std::to_address(digits.end());
+  const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, value);
   if (error == std::errc::result_out_of_range) {
     throw InputError("'{}' is over the limit of {}", text, std::numeric_limits<Number>::max());
   }

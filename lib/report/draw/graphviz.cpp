@@ -55,12 +55,12 @@ std::optional<std::string> draw_graph(std::string_view dot) {
   if (!run_dot(temporary_file(dot).get(), output.get())) return std::nullopt;
   std::fseek(output.get(), 0, SEEK_END);
   std::string svg(std::ftell(output.get()), '\0');
-  std::rewind(output.get());
+  std::fseek(output.get(), 0, SEEK_SET);
   svg.resize(std::fread(svg.data(), 1, svg.size(), output.get()));
   // Mitred arrowheads would reach into their nodes.
   return "<svg stroke-linejoin=\"round\"" + svg.substr(svg.find("<svg") + 4);
 }
 
-bool has_graphviz() { return std::system("command -v dot >/dev/null") == 0; }
+bool has_graphviz() { return run_dot(temporary_file("").get(), temporary_file("").get()); }
 
 }  // namespace sigweave::report

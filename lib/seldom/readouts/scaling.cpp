@@ -90,7 +90,8 @@ Exponent noise_exponent(const Pairs& pairs, std::span<const std::size_t> signals
   constexpr double sd_of_log_gap = 1.11;  // for normal noise
   std::ranges::sort(slopes);
   for (double passed = 0; const auto& [slope, weight] : slopes) {
-    if ((passed += weight) >= total / 2) return {slope, sd_of_log_gap / std::sqrt(spread)};
+    passed += weight;
+    if (passed >= total / 2) return {slope, sd_of_log_gap / std::sqrt(spread)};
   }
   return {};
 }

@@ -104,6 +104,7 @@ bool is_aimed_at(const Problem& problem, std::size_t source, std::size_t node) {
 
 std::vector<KnownGate> known_gates(const Problem& problem) {
   std::vector<KnownGate> gates;
+  gates.reserve(problem.frame.states.size());
   for (const std::string& state : problem.frame.states) gates.push_back(gate_into(problem, state));
   return gates;
 }
