@@ -139,7 +139,12 @@ void DoseReader::check_units() {
                       described(dose), described(first.dose), first.line));
     });
   }
-  for (const First& first : firsts) units_.push_back(first.dose.unit);
+  for (const First& first : firsts) first_doses_.push_back(first.dose);
+}
+
+const std::string& DoseReader::unit_of(std::size_t treatment) const {
+  const Dose& dose = first_doses_[treatment];
+  return dose.unit.empty() && dose.amount ? columns_[dose.column].unit : dose.unit;
 }
 
 DoseReader::Dose DoseReader::dose_in(const Row& row, const Column& column,
@@ -191,8 +196,8 @@ std::vector<double> DoseReader::doses(const Row& row, double empty) const {
 
 void DoseReader::add_notes(std::vector<std::string>& notes) const {
   std::map<std::string, std::vector<std::string>> by_unit;
-  for (std::size_t t = 0; t < units_.size(); ++t) {
-    if (!units_[t].empty()) by_unit[units_[t]].push_back(treatments_[t].name);
+  for (const Dose& dose : first_doses_) {
+    if (!dose.unit.empty()) by_unit[dose.unit].push_back(treatments_[dose.treatment].name);
   }
   for (const auto& [unit, names] : by_unit) {
     notes.push_back(fmt::format("Doses are in {} for {}.", unit, listed(names)));

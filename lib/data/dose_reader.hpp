@@ -29,6 +29,8 @@ class DoseReader {
   const std::vector<TreatmentHeading>& treatments() const { return treatments_; }
   /// A dose a treatment; `empty` stands for an empty cell.
   std::vector<double> doses(const Row& row, double empty) const;
+  /// The unit of a treatment's doses; empty if the table gives none.
+  const std::string& unit_of(std::size_t treatment) const;
   /// Says which units the doses are in, and what NA was taken for.
   void add_notes(std::vector<std::string>& notes) const;
 
@@ -62,8 +64,8 @@ class DoseReader {
   std::vector<std::pair<const Column*, std::size_t>> own_columns_;
   /// For each column of names, what each distinct cell says.
   std::map<std::size_t, std::unordered_map<std::string, std::vector<Named>>> named_;
-  /// A treatment's unit, if its cells give one.
-  std::vector<std::string> units_;
+  /// Each treatment's first dose above zero, whose unit the others have.
+  std::vector<Dose> first_doses_;
 };
 
 }  // namespace sigweave::data

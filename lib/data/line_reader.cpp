@@ -170,6 +170,8 @@ class LineReader {
     }
     erase_at(records_.signals, *s);
     erase_at(dataset_.sites, *s);
+    // A target may be unmeasured, but an inhibiting site is always a signal.
+    for (Treatment& drug : dataset_.treatments) std::erase(drug.inhibiting_sites, name);
     for (Record& record : records_.items) erase_at(record.sample.values, *s);
     notes_.push_back(fmt::format("Left out the signal {}.", name));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <utility>
 
 #include "data/line_reader.hpp"
@@ -9,6 +10,7 @@
 #include "data/panel.hpp"
 #include "data/records.hpp"
 #include "data/text.hpp"
+#include "data/units.hpp"
 
 namespace sigweave::data {
 namespace {
@@ -47,6 +49,24 @@ std::vector<std::string> all_signals(const std::deque<Sheet>& sheets) {
     }
   }
   return signals;
+}
+
+/// A heading's unit is kept, so two files may give one time or dose as different numbers.
+void require_same_units(const std::deque<Sheet>& sheets) {
+  const auto meaning = [](const std::string& text) {
+    const Unit unit = time_unit(text).or_else([&] { return dose_unit(text); }).value_or(Unit());
+    return std::pair(unit.base, unit.factor);
+  };
+  std::map<std::string, std::pair<std::string, std::string>> firsts;
+  for (const Sheet& sheet : sheets) {
+    const std::string& source = sheet.table().source;
+    for (const auto& [what, unit] : sheet.units()) {
+      const auto& [first_unit, first_source] = firsts.try_emplace(what, unit, source).first->second;
+      if (meaning(unit) == meaning(first_unit)) continue;
+      throw InputError("{} has its {} in {}, but {} in {}; give a panel's files the same units",
+                       source, what, unit, first_source, first_unit);
+    }
+  }
 }
 
 void require_treatments(const Dataset& panel, const ReadOptions& options) {
@@ -110,6 +130,7 @@ Reading read_panel(std::span<const std::filesystem::path> paths, const ReadOptio
                        parts.size(), line_limit, only_labels);
     }
   }
+  require_same_units(sheets);
   ReadOptions each = options;
   each.facts.shared |= paths.size() > 1;  // a file may lack another's drug
   PanelContext context{all_signals(sheets)};

@@ -1,6 +1,7 @@
 #include "data/row_reader.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/spirit/home/x3/auxiliary.hpp>
 #include <boost/spirit/home/x3/char.hpp>
 #include <boost/spirit/home/x3/core.hpp>
@@ -18,6 +19,10 @@ std::string tidy(std::string_view field) {
   if (field.starts_with('\'') && looks_like_formula(field)) field.remove_prefix(1);
   std::string cell(field);
   std::ranges::replace_if(cell, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+  // Text pasted from a document has no-break spaces before its units.
+  for (const std::string_view blank : {"\u00A0", "\u202F"}) {
+    if (cell.contains(blank)) cell = std::string(trim(boost::replace_all_copy(cell, blank, " ")));
+  }
   return cell;
 }
 

@@ -14,6 +14,13 @@
 namespace sigweave::data {
 namespace {
 
+Table parse_samples(std::string_view bytes, std::string source) {
+  Table table = parse_table(bytes, source, is_sample_heading);
+  if (std::ranges::any_of(table.header.cells, is_sample_heading)) return table;
+  return parse_table(bytes, std::move(source),
+                     [](std::string_view cell) { return !is_number(cell) && !is_blank(cell); });
+}
+
 void refuse_duplicates(const Table& table, std::span<const Column> columns) {
   std::map<std::tuple<Role, std::string, TreatmentKind>, std::size_t> seen;
   for (const Column& column : columns) {
@@ -70,13 +77,6 @@ std::optional<double> flag_in(const Table& table, const Row& row, std::size_t co
 
 }  // namespace
 
-Table parse_samples(std::string_view bytes, std::string source) {
-  Table table = parse_table(bytes, source, is_sample_heading);
-  if (std::ranges::any_of(table.header.cells, is_sample_heading)) return table;
-  return parse_table(bytes, std::move(source),
-                     [](std::string_view cell) { return !is_number(cell) && !is_blank(cell); });
-}
-
 Sheet::Sheet(std::string_view bytes, std::string source, const SheetContext& context)
     : table_(parse_samples(bytes, std::move(source))),
       columns_(checked_columns(table_, context, notes_)),
@@ -97,7 +97,9 @@ void Sheet::check_time_units(const Column& column) {
     return time_unit(written_time(row, column).unit).has_value();
   };
   const auto first = std::ranges::find_if(table_.rows, has_unit);
+  if (time_unit(column.unit)) unit_of_times_ = column.unit;
   if (first == table_.rows.end() || time_unit(column.unit)) return;
+  unit_of_times_ = "min";
   for (const Row& row : table_.rows) {
     if (has_unit(row) || !(std::abs(time_or_missing(row, column)) > 0)) continue;
     throw table_.error(row, column.index,
@@ -105,6 +107,16 @@ void Sheet::check_time_units(const Column& column) {
   }
   const std::string note = "Times are in minutes.";
   if (!index_of(notes_, note)) notes_.push_back(note);
+}
+
+std::map<std::string, std::string> Sheet::units() const {
+  std::map<std::string, std::string> units;
+  if (!unit_of_times_.empty()) units["times"] = unit_of_times_;
+  for (std::size_t t = 0; t < treatments().size(); ++t) {
+    const std::string& unit = doses_.unit_of(t);
+    if (dose_unit(unit)) units["doses of " + treatments()[t].name] = unit;
+  }
+  return units;
 }
 
 std::optional<std::size_t> Sheet::find_id(std::string_view name) const {

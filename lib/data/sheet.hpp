@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -49,6 +50,8 @@ class Sheet {
   double time(const Row& row) const;
   /// The time in one of those columns, which may not be missing.
   double time(const Row& row, std::size_t column) const;
+  /// The units of "times" and of "doses of NAME" as they are read, where the table gives them.
+  std::map<std::string, std::string> units() const;
   /// NaN if it is missing.
   double value(const Row& row, std::size_t column) const;
   /// Each row's cell line; empty where the file names none.
@@ -64,10 +67,8 @@ class Sheet {
   DoseReader doses_;
   std::vector<std::vector<Column>> by_role_;
   std::optional<std::size_t> type_column_;
+  std::string unit_of_times_;
 };
-
-/// The cells of such a table, below its header.
-Table parse_samples(std::string_view bytes, std::string source);
 
 /// The distinct names, in order of first appearance.
 std::vector<std::string> distinct(const std::vector<std::string>& names);

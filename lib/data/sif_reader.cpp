@@ -129,8 +129,6 @@ Network renamed(const Network& network, const std::map<std::string, std::string>
   return std::move(builder).take();
 }
 
-}  // namespace
-
 std::set<std::string> broken_gates(const Table& table) {
   std::set<std::string> broken, sources, targets;
   for (const Row& row : table.rows) {
@@ -144,6 +142,8 @@ std::set<std::string> broken_gates(const Table& table) {
   std::ranges::set_symmetric_difference(sources, targets, std::inserter(broken, broken.end()));
   return broken;
 }
+
+}  // namespace
 
 Network read_sif(const Table& table, BrokenGates broken) {
   const auto plain =

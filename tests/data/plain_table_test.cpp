@@ -3,6 +3,7 @@
 #include "data/examples.hpp"
 #include "data/file_kind.hpp"
 #include "data/text.hpp"
+#include "support/program.hpp"
 
 using namespace sigweave;
 using namespace sigweave::data;
@@ -40,6 +41,7 @@ void check_twin(const std::string& text, const ReadOptions& options = {.cell_lin
 TEST_CASE("a wide table in its usual layouts reads as its MIDAS twin") {
   check_twin(named, {});
   check_twin(replaced(replaced(named, ",", ";"), ".", ","));
+  for (const char* no_break : {"\u00A0", "\u202F"}) check_twin(replaced(named, " ", no_break), {});
   check_twin("Table S1,\nTime,12:00\n\n" + named);
   check_twin(wide("EGF,MEKi,time", {"0,0,0", "1,0,5", "1,0,120", "1,0.1,5", "1,2,5"}));
   check_twin(wide(",EGF,MEKi (uM),Minutes",
@@ -113,6 +115,24 @@ TEST_CASE("units are converted, and a conflict is an error") {
   refused("treatment,A\nEGF 1 nM,1.5\nEGF,2.5\n", "EGF has no dose here");
   refused("time,A\n2 h,1.5\n5,2.5\n", "the time has no unit");
   refused("time,signal,value,unit\n5,A,1,pg/ml\n9,A,1,ng/ml\n", "Values are not converted");
+}
+
+TEST_CASE("the files of a panel may not give times or doses in different units") {
+  const Scratch scratch;
+  const auto beside = [&](const std::string& headings, const std::string& cells) {
+    return read_panel(std::vector{
+                          scratch.write("a.csv", "Drug,Dose (nM),Time (h),A\nD,100,2,1.5\n"),
+                          scratch.write("b.csv", "Drug," + headings + ",A\nD," + cells + ",2.5\n")})
+        .dataset;
+  };
+  const Dataset same = beside("Dose (nmol/l),Hours", "0.1 uM,120 min");
+  CHECK(same.times() == Numbers{2});
+  CHECK(applied_doses(same, 0) == Numbers{100});
+  CHECK(beside("Dose,Time", "100,2").times() == Numbers{2});
+  check_refused([&] { beside("Dose (nM),Time (min)", "100,120"); }, "its times in min");
+  check_refused([&] { beside("Dose (nM),Time", "100,2 h"); }, "a.csv in h");
+  check_refused([&] { beside("Dose (uM),Time (h)", "0.1,2"); }, "its doses of D in uM");
+  check_refused([&] { beside("Dose,Time (h)", "100 nM,2"); }, "a.csv in nM");
 }
 
 TEST_CASE("wide and long tables serve as designs and test sets") {

@@ -80,6 +80,16 @@ TEST_CASE("a drug that names a protein or a gene reaches its sites, each with it
   check_refused([&] { with_rules({{"D", {"BRAF"}}}); }, "not a signal or its protein");
 }
 
+TEST_CASE("a drug whose inhibiting site is left out follows the prior from its protein") {
+  const Scratch scratch;
+  const Dataset data = dataset_of("TR:GSK3i,DA:ALL,DV:GSK3_pS9,DV:MYC\n1,5,1,2\n",
+                                  {.exclude = {.signals = {"GSK3_pS9"}}});
+  CHECK(data.treatments == std::vector<Treatment>{{"GSK3i", TreatmentKind::inhibitor}});
+  const PriorFile file(scratch.write("p.sif", "GSK3B -1 MYC\n"));
+  CHECK(read_prior(file, Names{"MYC", "GSK3i"}, data).network.edges ==
+        std::vector<Edge>{{"GSK3i", "MYC", 1, 1}});
+}
+
 TEST_CASE("a database's genes reach the antibodies, with the signs between their readings") {
   const Scratch scratch;
   const auto file = scratch.write("p.sif",
