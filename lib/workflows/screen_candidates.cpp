@@ -100,8 +100,10 @@ std::vector<std::string> split_names(const std::vector<std::string>& entries,
                                      std::span<const std::string> known) {
   std::vector<std::string> names;
   for (const std::string& entry : entries) {
-    const bool is_one =
-        data::index_of(known, entry) || data::index_of(known, entry.substr(0, entry.rfind('=')));
+    const std::size_t equals = entry.rfind('=');
+    const bool ends_with_dose = equals != std::string::npos && !entry.substr(equals).contains(',');
+    const bool is_one = data::index_of(known, entry) ||
+                        (ends_with_dose && data::index_of(known, entry.substr(0, equals)));
     std::ranges::move(is_one ? std::vector{entry} : data::split(entry, ","), back_inserter(names));
   }
   return names;

@@ -177,6 +177,9 @@ TEST_CASE("a screen takes drugs by name, at their doses") {
   CHECK(s.succeed(screen({}), 2).out == s.succeed(screen({})).out);
   CHECK(figure(table, {*drug}, "first_dose") == 0.5);
   CHECK(figure(table, {*drug}, "chance") == 1);
+  const std::string listed = s.succeed(screen({"--candidate=" + *drug + "=0.5,dual"})).out;
+  CHECK(figure(listed, {*drug, ""}, "first_dose") == 0.5);
+  CHECK(figure(listed, {"dual", ""}, "first_dose") == 1);
   s.succeed({"predict", "run.h5", "--condition=L1," + *drug + "=0.5", "--times=40",
              "--effects=effects.csv", "--overwrite"});
   const data::Table effects = data::parse_table(s.read("effects.csv"), "effects");

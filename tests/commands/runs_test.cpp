@@ -219,6 +219,8 @@ TEST_CASE_METHOD(Folder, "an extension that a command does not write is refused 
   check_refused(seldom.run("run.tsv"), ".h5, .hdf5");
   check_refused({"report", "a.h5", "--out", "x.pdf"}, "no .pdf file");
   check_refused({"predict", "a.h5", "--bands", "x.xlsx"}, "no .xlsx file");
+  for (const char* command : {"predict", "compare"})
+    check_refused({command, "a.h5", "--effects", "x.xlsx"}, "no .xlsx file");
   for (const std::string name : {"a.CSV", "a.txt", "dose-0.5", "plain"}) {
     succeed({"design", "data.csv", "--condition", "Ai", "--out", name});
   }

@@ -12,7 +12,8 @@ class Compare : public Command {
     o.argument("RUN.h5", options_.runs, "a panel, or two results or more, such as one a cell line");
     o.output("EDGES.tsv", network.out,
              "each edge's effect in each line (default: standard output)");
-    o.add("effects", "FILE", options_.effects, "also write each treatment's effect in each line")
+    o.add("effects", "EFFECTS.tsv", options_.effects,
+          "also write each treatment's effect in each line")
         .written();
     o.add("groups", "TABLE", options_.groups,
           "compare the groups of lines that its columns give, such as subtypes");

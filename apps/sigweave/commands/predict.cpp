@@ -23,7 +23,7 @@ class Predict : public Command {
              "also write a tidy table with the 20, 60 and 95% bands")
         .written();
     options
-        .add("effects", "FILE", options_.effects,
+        .add("effects", "EFFECTS.csv", options_.effects,
              "also write each treatment's log2 change against its control")
         .written();
     options.flag("raw", options_.raw, "give the plain median of the members' trajectories");
