@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "data/proteins.hpp"
 #include "data/text.hpp"
 #include "report/sections/network.hpp"
 #include "report/sections/summary.hpp"
@@ -17,14 +18,13 @@ Section run_section(const RunFacts& run) {
   Section section("Data and settings");
   std::vector<std::string> stimuli, times;
   for (const double time : run.data.times()) times.push_back(fmt::format("{:g}", time));
-  Rows treatments{{"Perturbation", "Acts on"}};
+  Rows treatments{{"Perturbation", "What it does"}};
   for (const data::Treatment& treatment : run.data.treatments) {
     if (treatment.is_stimulus()) {
       stimuli.push_back(treatment.name);
     } else {
-      treatments.push_back({treatment.name, treatment.targets.empty()
-                                                ? "not known"
-                                                : data::join(treatment.targets)});
+      const bool is_aimed = !treatment.targets.empty() || !treatment.inhibiting_sites.empty();
+      treatments.push_back({treatment.name, is_aimed ? data::action_of(treatment) : "not known"});
     }
   }
   section.paragraph(

@@ -7,12 +7,10 @@ namespace sigweave::workflows {
 
 void write_baseline(const Context& context, BaselineOptions options) {
   options.out.check();
-  const data::NetworkFormat format = data::network_format(options.out.path);
+  data::network_format(options.out.path);  // refuses an unknown one before the work
   options.data.options.allow_near_matches = true;
   const data::Dataset dataset = load_data(context.log, options.data);
-  const data::Network network = information::baseline_network(dataset, options.method);
-  if (const auto warning = data::lost_signs(network, format)) context.log.warn("{}", *warning);
-  write_network(options.out, network);
+  write_network(context.log, options.out, information::baseline_network(dataset, options.method));
 }
 
 }  // namespace sigweave::workflows

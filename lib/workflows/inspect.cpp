@@ -31,13 +31,6 @@ Names names_of_kind(const Dataset& dataset, TreatmentKind kind) {
   return names;
 }
 
-/// The distinct doses above zero.
-std::vector<double> doses_of(const Dataset& dataset, std::size_t treatment) {
-  std::set<double> doses;
-  for (const data::Experiment& e : dataset.experiments) doses.insert(e.doses[treatment]);
-  return {doses.upper_bound(0), doses.end()};
-}
-
 /// A baseline that several experiments share counts once.
 std::size_t missing_at_time_zero(const Dataset& dataset) {
   std::set<std::string> baselines;
@@ -106,7 +99,7 @@ std::string as_json(const data::Reading& reading) {
     }
     if (!treatment.inhibiting_sites.empty())
       json["inhibiting_sites"][treatment.name] = treatment.inhibiting_sites;
-    json["doses"][treatment.name] = doses_of(dataset, t);
+    json["doses"][treatment.name] = applied_doses(dataset, t);
   }
   json["signals"] = dataset.signals;
   const std::vector<data::Site> sites = dataset.signal_sites();
@@ -155,7 +148,7 @@ std::string treatment_entries(const Dataset& dataset, const Names& known_nodes) 
   std::string inhibitors, overexpressed;
   for (std::size_t t = 0; t < dataset.treatments.size(); ++t) {
     const data::Treatment& treatment = dataset.treatments[t];
-    const std::vector<double> doses = doses_of(dataset, t);
+    const std::vector<double> doses = applied_doses(dataset, t);
     std::string name = treatment.name;
     if (!doses.empty() && doses != std::vector{1.0}) {
       name += fmt::format(" (at {})", data::listed(as_texts(doses)));

@@ -93,8 +93,7 @@ void run_network(const Context& context, const NetworkOptions& options) {
     network = seldom::with_gates(std::move(network), *ensemble,
                                  store::read_known_edges(result.header.identity));
   }
-  if (const auto warning = data::lost_signs(network, format)) context.log.warn("{}", *warning);
-  write_network(options.out, std::move(network));
+  write_network(context.log, options.out, std::move(network));
 }
 
 }  // namespace sigweave::workflows

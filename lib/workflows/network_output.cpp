@@ -23,12 +23,14 @@ void shorten_figures(data::Edge& edge) {
 
 }  // namespace
 
-void write_network(const Output& out, data::Network network) {
+void write_network(Log& log, const Output& out, data::Network network) {
+  const data::NetworkFormat format = data::network_format(out.path);
+  if (const auto warning = data::lost_signs(network, format)) log.warn("{}", *warning);
   std::error_code closed;
   if (out.path.empty() && !std::filesystem::is_regular_file("/dev/stdout", closed)) {
     for (data::Edge& edge : network.edges) shorten_figures(edge);
   }
-  out.write(data::format_network(network, data::network_format(out.path)));
+  out.write(data::format_network(network, format));
 }
 
 }  // namespace sigweave::workflows

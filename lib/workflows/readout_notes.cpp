@@ -43,11 +43,11 @@ std::vector<std::string> readout_notes(const data::Dataset& data, const seldom::
 std::vector<std::string> outlier_names(const data::Dataset& data, const seldom::Frame& frame) {
   const std::vector<bool> repeated = data.repeated_baselines();
   std::vector<std::string> names;
-  for (std::size_t l = 0; const data::Dataset& line : data.is_panel()
-                                                          ? data::split_lines(data)
-                                                          : std::vector<data::Dataset>()) {
-    for (const std::string& name : outlier_names(line, frame.lines[l++]))
-      names.push_back(name + " in " + line.cell_line);
+  if (data.is_panel()) {
+    for (std::size_t l = 0; const data::Dataset& line : data::split_lines(data)) {
+      for (const std::string& name : outlier_names(line, frame.lines[l++]))
+        names.push_back(name + " in " + line.cell_line);
+    }
   }
   for (const auto [e, i, signal] : frame.outliers) {
     const data::Sample& sample = data.experiments[e].samples[i];

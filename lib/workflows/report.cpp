@@ -91,10 +91,8 @@ std::vector<report::HeldOut> read_validation(const std::filesystem::path& path,
 
 report::HeldOut score_test(const seldom::Ensemble& ensemble, const data::Dataset& test) {
   const bool log = ensemble.frame.scale == seldom::ScaleChoice::log;
-  const std::vector comparison{
-      evaluate::compare(predict_test_set(ensemble, test), test, ensemble.data,
-                        log ? evaluate::Units::log2 : evaluate::Units::data)};
-  return {"the test data", evaluate::score_prediction(comparison)};
+  const auto units = log ? evaluate::Units::log2 : evaluate::Units::data;
+  return {"the test data", evaluate::score_prediction(compare_lines({&ensemble, 1}, test, units))};
 }
 
 bool predicts(const DesignInput& design) {
@@ -192,8 +190,9 @@ std::string report_of(Log& log, const store::Result& result, const ReportOptions
 void write_report(const Context& context, const ReportOptions& options) {
   options.out.check();
   const store::Result result = open_run(context.log, options.run);
-  options.out.write(report_of(context.log, result, options));
-  if (!report::has_graphviz())
+  const std::string page = report_of(context.log, result, options);
+  options.out.write(page);
+  if (page.contains(report::undrawn_note))
     context.log.warn("the networks are not drawn: install Graphviz, for its program dot");
   context.log.info("wrote {}: open it in a browser", options.out.path.string());
 }

@@ -7,6 +7,18 @@
 #include "seldom/panel.hpp"
 
 namespace sigweave::workflows {
+namespace {
+
+/// What `predict` gives for the test set's treatments and times. Its values are not used.
+evaluate::Prediction predict_test_set(const seldom::Ensemble& ensemble, const data::Dataset& test) {
+  const seldom::Forecast forecast = seldom::forecast(ensemble, seldom::plan_of(test));
+  const data::Dataset shape = data::with_replicates_averaged(test);
+  const seldom::Band& widest = forecast.bands.back();
+  return {data::with_values(shape, forecast.estimate), data::with_values(shape, widest.lower),
+          data::with_values(shape, widest.upper)};
+}
+
+}  // namespace
 
 data::Dataset load_test_set(Log& log, const std::filesystem::path& path,
                             const data::TreatmentFacts& facts, const seldom::Ensemble& ensemble) {
@@ -21,16 +33,6 @@ data::Dataset load_test_set(Log& log, const std::filesystem::path& path,
     throw InputError("{} has no column for any of the run's signals", path.string());
   }
   return data::dataset_of(design);
-}
-
-evaluate::Prediction predict_test_set(const seldom::Ensemble& ensemble, const data::Dataset& test,
-                                      const seldom::Mapper& map) {
-  const seldom::Forecast forecast =
-      seldom::forecast(ensemble, seldom::plan_of(test), seldom::Estimate::best, map);
-  const data::Dataset shape = data::with_replicates_averaged(test);
-  const seldom::Band& widest = forecast.bands.back();
-  return {data::with_values(shape, forecast.estimate), data::with_values(shape, widest.lower),
-          data::with_values(shape, widest.upper)};
 }
 
 std::vector<evaluate::Comparison> compare_lines(std::span<const seldom::Ensemble> lines,

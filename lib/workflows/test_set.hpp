@@ -16,10 +16,6 @@ data::Dataset load_test_set(Log& log, const std::filesystem::path& path,
                             const data::TreatmentFacts& facts, const data::Dataset& training,
                             std::span<const std::string> states);
 
-/// What `predict` gives for the treatments and times of such a test set. Its values are not used.
-evaluate::Prediction predict_test_set(const seldom::Ensemble& ensemble, const data::Dataset& test,
-                                      const seldom::Mapper& map = seldom::map_on_threads);
-
 /// One for each line in which `test` has experiments.
 std::vector<evaluate::Comparison> compare_lines(std::span<const seldom::Ensemble> lines,
                                                 const data::Dataset& test, evaluate::Units units);

@@ -92,6 +92,18 @@ TEST_CASE("the report of a given network predicts what predict does") {
   CHECK(scratch.read("report.html").find("L + unreadi") != std::string::npos);
 }
 
+TEST_CASE("a report names a drug's inhibiting site, and warns if Graphviz is missing") {
+  const Scratch scratch;
+  scratch.write("data.csv", "TR:L,TR:GSK3i,DA:ALL,DV:GSK3_pS9,DV:C\n0,0,0,1,1\n1,1,5,2,3\n");
+  scratch.write("given.sif", "L 1 C\n");
+  scratch.succeed({"seldom", "data.csv", "--network=given.sif", "--members=1", "--out=run.h5"});
+  const Words report = sigweave::testing::sigweave({"report", "run.h5", "--out=report.html"});
+  const Outcome undrawn = Process(Words{"env", "PATH=."} + report, scratch.path()).wait();
+  REQUIRE(undrawn.status == 0);
+  CHECK(undrawn.mentions("install Graphviz") == 1);
+  CHECK(scratch.read("report.html").contains("<td>acts like a rise of GSK3_pS9</td>"));
+}
+
 TEST_CASE("simulate names the options that its kind of model has no use for") {
   const Scratch scratch;
   const auto warns = [&](Words words, const std::string& unused) {

@@ -61,6 +61,4 @@ std::optional<std::string> draw_graph(std::string_view dot) {
   return "<svg stroke-linejoin=\"round\"" + svg.substr(svg.find("<svg") + 4);
 }
 
-bool has_graphviz() { return run_dot(temporary_file("").get(), temporary_file("").get()); }
-
 }  // namespace sigweave::report

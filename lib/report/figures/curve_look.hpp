@@ -21,7 +21,7 @@ inline const Style discounted = Style::line(colour::purple, 1.6);
 const Style& band(std::size_t band);
 }  // namespace look
 
-/// "time (min)", or "time (as in the data)" without a unit.
+/// "time (min)", or "time (data's unit)" without a unit.
 std::string with_unit(std::string_view quantity, const std::string& unit);
 
 /// Covers the values on a signal's own scale, and says which that is.

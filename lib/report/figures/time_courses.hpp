@@ -21,7 +21,7 @@ class TimeCourses {
   Picture picture(std::size_t signal, const std::string& id) const;
   /// Says what a control is, and which trials are left out.
   std::string note() const;
-  /// "The stimulus that moves it most is EGF: …", and the same of the drugs.
+  /// "Of the stimuli, EGF moves it most: …", and the same of the drugs.
   std::string responses(std::size_t signal) const;
   /// For each signal, how far anything moves it at most, as a share of its range.
   Numbers response_sizes() const;
