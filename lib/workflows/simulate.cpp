@@ -80,9 +80,16 @@ data::Dataset read_design(const DesignSource& source, const Simulator& model,
   known.experiments[0].doses.assign(model.stimuli.size(), 1);
   data::TreatmentFacts facts = options.facts;
   facts.shared = true;  // with the other design
-  return data::dataset_of(
+  data::Dataset design = data::dataset_of(
       source.file.empty() ? data::design_of(source.conditions, options.kinase.times, known, facts)
                           : data::read_design(source.file, known, facts));
+  for (std::size_t t = 0; const data::Treatment& treatment : design.treatments) {
+    if (design.highest_dose(t++) > 0 && treatment.kind == data::TreatmentKind::overexpression) {
+      throw InputError("the design overexpresses {}, which only --boolean --overexpress simulates",
+                       treatment.name);
+    }
+  }
+  return design;
 }
 
 // The stimuli come first in both designs.

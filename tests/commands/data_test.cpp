@@ -115,6 +115,14 @@ TEST_CASE("simulate names the options that its kind of model has no use for") {
   warns({"--flipped", "0.1", "--noise", "1"}, "flipped");
 }
 
+TEST_CASE("simulate refuses a design with an overexpression") {
+  const Scratch scratch;
+  scratch.write("design.csv", "TR:L1,TR:P2:Overexpression,DA:ALL\n1,0,10\n1,1,10\n");
+  const Outcome outcome = scratch.run({"simulate", "--design=design.csv", "--out=made"});
+  CHECK(outcome.status == 2);
+  CHECK(outcome.mentions("overexpresses P2") == 1);
+}
+
 TEST_CASE("simulate writes how its treatments act, where it drew that") {
   const Scratch scratch;
   scratch.succeed({"simulate", "--out", "plain"});
