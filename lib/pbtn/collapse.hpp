@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/random.hpp"
+#include "pbtn/kernel/fixed.hpp"
 #include "pbtn/kernel/focus.hpp"
 #include "pbtn/lanes.hpp"
 
@@ -31,10 +32,12 @@ class Collapse {
  public:
   Collapse(const Lanes& lanes, LaneTable& path);
 
-  /// Call it whenever the path, the parameters or the heat have changed by other means.
-  void reset(double heat) { heat_ = heat, odds_known_ = false; }
+  /// Call it whenever the path or the weights have changed by other means.
+  void reset() { odds_known_ = false; }
+  /// For each layer and target, the odds against its state given the layer before.
+  const LaneTable& odds_against(const Parameters& parameters);
 
-  void focus(const Parameters& parameters, std::size_t target);
+  void focus(const Parameters& parameters, float trust, std::size_t target);
   /// The log likelihood ratio of changes to the target's row.
   double propose(const Parameters& parameters, std::span<const Change> changes);
   /// Keeps the last proposal. The caller changes the parameters.
@@ -50,14 +53,18 @@ class Collapse {
   };
 
   void find_odds(const Parameters& parameters);
+  /// What a weight's rising from `old` multiplies the odds by.
+  float factor_of(float weight, float old = 0) const {
+    return std::exp(kernel::from_fixed(lanes_.fixed_weight(weight) - lanes_.fixed_weight(old)));
+  }
 
   const Lanes& lanes_;
   LaneTable& path_;
-  double heat_ = 1;
 
   /// Whether `focus_`, `readings_` and `against_` fit the path.
   bool odds_known_ = false;
   kernel::Focus focus_;
+  Parameters rounded_;
   LayerReadings readings_;
   LaneTable against_, evidence_;
   std::vector<std::array<float, 2>> outgoing_;

@@ -17,6 +17,12 @@ void spread(const Array2<T>& values, std::size_t copies, LaneTable& table, std::
 
 }  // namespace
 
+float trust_at(float misreading, double heat) {
+  const float odds = misreading / (1 - misreading);
+  const float heated = heat == 1 ? odds : std::pow(odds, static_cast<float>(heat));
+  return (1 - heated) / (1 + heated);
+}
+
 Lanes::Lanes(const Problem& problem, double gamma, std::size_t copies)
     : layout_(Layout::of(problem)),
       gamma_(static_cast<float>(gamma)),
@@ -30,17 +36,18 @@ Lanes::Lanes(const Problem& problem, double gamma, std::size_t copies)
   }
 }
 
-kernel::Dynamics Lanes::dynamics(const Parameters& parameters, double heat) const {
-  const float wrong = parameters[layout_.misreading()];
-  const float odds = wrong / (1 - wrong);
-  const float heated = heat == 1 ? odds : std::pow(odds, static_cast<float>(heat));
+kernel::Fixed Lanes::fixed_start(float chance) {
+  return kernel::to_fixed(std::log(chance / (1 - chance)));
+}
+
+kernel::Dynamics Lanes::dynamics(const Parameters& parameters, float trust) const {
   return {.layout = layout_,
           .lanes = count(),
           .used_lanes = used_,
           .parameters = parameters.data(),
           .gamma = gamma_,
           .held = held(0),
-          .trust = (1 - heated) / (1 + heated)};
+          .trust = trust};
 }
 
 void Lanes::plan(const Parameters& parameters, LayerReadings& by_layer) const {

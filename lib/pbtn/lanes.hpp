@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/lanes.hpp"
+#include "pbtn/kernel/packed.hpp"
 #include "pbtn/kernel/steps.hpp"
 #include "pbtn/problem.hpp"
 
@@ -22,6 +23,10 @@ inline std::span<float> rows_of(LaneTable& table, std::size_t first, std::size_t
   return {table(first, 0), table(first + count, 0)};
 }
 
+/// A reading's chance of being right, less its chance of being wrong, once its odds of being right
+/// are raised to the power `heat`.
+float trust_at(float misreading, double heat = 1);
+
 /// A problem as the kernels read it, with `copies` adjacent lanes a series. Spare lanes are held.
 class Lanes {
  public:
@@ -29,8 +34,9 @@ class Lanes {
 
   const Layout& layout() const { return layout_; }
   float gamma() const { return gamma_; }
-  /// With the spare ones.
+  /// With the spare ones, and without.
   std::size_t count() const { return held_.stride(); }
+  std::size_t used() const { return used_; }
   const float* held(std::size_t node) const { return held_(0, node); }
   const float* readings(std::size_t time) const { return readings_(time, 0); }
 
@@ -38,8 +44,17 @@ class Lanes {
   LaneTable states(std::size_t layers = 0) const { return {layers, layout_.nodes + 1, count()}; }
   LaneTable by_target(std::size_t layers = 0) const { return {layers, layout_.targets, count()}; }
 
-  /// The odds that a reading is right are raised to the power `heat`.
-  kernel::Dynamics dynamics(const Parameters& parameters, double heat = 1) const;
+  /// The logits that the path likelihood takes for a weight, and for a chance of starting on.
+  kernel::Fixed fixed_weight(float weight) const { return kernel::to_fixed(gamma_ * weight); }
+  static kernel::Fixed fixed_start(float chance);
+
+  kernel::Dynamics dynamics(const Parameters& parameters, float trust) const;
+  kernel::Dynamics dynamics(const Parameters& parameters) const {
+    return dynamics(parameters, trust_at(parameters[layout_.misreading()]));
+  }
+  kernel::Guide guide(const float* readings, float trust) const {
+    return {layout_.targets, count(), used_, held(0), readings, trust};
+  }
   void plan(const Parameters& parameters, LayerReadings& by_layer) const;
 
  private:

@@ -45,6 +45,10 @@ struct Layout {
     }
     return layer;
   }
+  /// The layers after the time before, up to this one.
+  std::size_t steps_to(std::size_t time, std::span<const float> parameters) const {
+    return time == 0 ? 1 : static_cast<std::size_t>(parameters[steps(time - 1)]);
+  }
   std::size_t layers(std::span<const float> parameters) const {
     return layer_at(intervals, parameters) + 1;
   }

@@ -48,17 +48,18 @@ class Likelihood {
   virtual void focus(std::size_t /*target*/) {}
   virtual void release(Random& /*random*/) {}
 
-  /// The log of the likelihood ratio that a Metropolis-Hastings test of the changes needs. They
-  /// may alter one interval's steps, and other parameters too if that is by one step at most.
-  /// Or they may hand steps from one interval to the next, or back.
+  /// The log of the likelihood ratio that a Metropolis-Hastings test of the changes needs. The
+  /// misreading rate changes alone.
   virtual double propose(std::span<const Change> changes, Random& random) = 0;
-  /// The same for any new number of steps in one interval, and nothing else. It is cheaper, but may
-  /// seldom succeed unless the network forgets how the interval began.
-  virtual double propose_steps(Change change, Random& random) {
-    return propose({&change, 1}, random);
+  /// The same with less noise, at several times the cost, for changes to the network's timing.
+  virtual double propose_retiming(std::span<const Change> changes, Random& random) {
+    return propose(changes, random);
   }
   /// Keeps the last proposal.
   virtual void accept() = 0;
+
+  /// Moves the hidden states alone, if there are any.
+  virtual void renew(Random& /*random*/) {}
 };
 
 /// Samples the states at the unseen steps along with the parameters.

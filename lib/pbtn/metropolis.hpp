@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <span>
 
@@ -28,12 +27,6 @@ inline bool test_changes(Likelihood& chain, std::span<const Change> changes, dou
 inline double beyond_doubt(double log_ratio) {
   constexpr double error = 6;
   return log_ratio - std::clamp(log_ratio, -error, error);
-}
-
-/// A symmetric change of an interval's steps.
-inline float draw_jump(Dice& dice) {
-  constexpr std::array jumps{-2.0F, -1.0F, -1.0F, 1.0F, 1.0F, 2.0F};
-  return jumps[dice.below(jumps.size())];
 }
 
 inline float sum_of_squares(std::span<const float> weights) {

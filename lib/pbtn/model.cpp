@@ -13,10 +13,6 @@ namespace {
 /// A receptor is off at one step in 160,000.
 constexpr double receptor_logit = 12;
 
-// For `Model::lean`. A memory is the logit that a node's own being on adds.
-constexpr double leaning_share = 0.5, least_memory = 3, most_memory = 18;
-constexpr double sure_start_share = 0.8, sure_start_angle = 0.3;
-
 Array2<Model::Centre> prior_centres(const Problem& problem, const data::Network& known,
                                     double strongest) {
   Array2<Model::Centre> centres(problem.targets(), problem.nodes.size());
@@ -169,61 +165,6 @@ std::vector<float> Model::draw_row(std::size_t target, Dice& dice) const {
   const double angle = std::numbers::pi * dice.uniform();
   row[layout_.start(0)] = options_.learn_start ? square(std::sin(angle)) : fixed_start(target);
   return row;
-}
-
-RoleChange Model::other_role(std::span<const float> parameters, std::size_t target, double favour,
-                             Dice& dice) const {
-  const double log_odds = logit(receptor_share(target)) + (seen_on_at_start(target) ? favour : 0);
-  if (!is_receptor(parameters, target)) {
-    const std::span row = parameters.subspan(layout_.weight(0, target), layout_.row_size());
-    return {receptor_row(target), log_odds + log_lean(row, target)};
-  }
-  std::vector<float> row = draw_row(target, dice);
-  lean(row, target, dice);
-  const double log_ratio = -log_odds - log_lean(row, target);
-  return {std::move(row), log_ratio};
-}
-
-// Few rows from the prior keep a node on, so few could take over from a receptor that is seen. Its
-// proposals lean towards those that do: by a positive basal weight, a strong edge from itself, and
-// a start near 1.
-void Model::lean(std::span<float> row, std::size_t target, Dice& dice) const {
-  if (!seen_on_at_start(target)) return;
-  float& basal = row[layout_.basal(0)];
-  if (options_.constitutive > 0 && dice.chance(leaning_share)) basal = std::abs(basal);
-  if (options_.self_edges && dice.chance(leaning_share)) {
-    row[target] = static_cast<float>(std::lerp(least_memory, most_memory, double{dice.uniform()}) /
-                                     options_.gamma);
-  }
-  if (options_.learn_start && dice.chance(sure_start_share)) {
-    row[layout_.start(0)] = square(std::cos(sure_start_angle * dice.uniform()));
-  }
-}
-
-double Model::log_lean(std::span<const float> row, std::size_t target) const {
-  if (!seen_on_at_start(target)) return 0;
-  double ratio = 1;
-  if (options_.constitutive > 0) {
-    ratio *=
-        std::lerp(1.0, row[layout_.basal(0)] > 0 ? 1 / options_.constitutive : 0, leaning_share);
-  }
-  if (options_.self_edges) {
-    const double memory = options_.gamma * row[target];
-    const double log_density = std::log(options_.gamma / (most_memory - least_memory));
-    ratio *=
-        std::lerp(1.0,
-                  memory < least_memory || memory > most_memory
-                      ? 0
-                      : std::exp(std::min(
-                            log_density - log_prior_of_weight(target, target, row[target]), 300.0)),
-                  leaning_share);
-  }
-  if (options_.learn_start) {
-    const bool is_sure = row[layout_.start(0)] > square(std::cos(sure_start_angle));
-    ratio *=
-        std::lerp(1.0, is_sure ? std::numbers::pi / 2 / sure_start_angle : 0, sure_start_share);
-  }
-  return std::log(ratio);
 }
 
 Parameters Model::draw(Random& random) const {

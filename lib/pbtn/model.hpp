@@ -48,12 +48,6 @@ struct ModelOptions {
   bool learn_start = true;
 };
 
-/// A proposal for a target's row, with the log of its prior ratio times its Hastings ratio.
-struct RoleChange {
-  std::vector<float> row;
-  double log_ratio = 0;
-};
-
 /// The prior of a problem's parameters. It is a product. An edge's density is exact, and the others
 /// are given up to a constant.
 class Model {
@@ -94,6 +88,7 @@ class Model {
   /// The prior probability that the target is a receptor. A node that is mostly read as off is not.
   double receptor_share(std::size_t target) const { return receptor_shares_[target]; }
   bool seen_on_at_start(std::size_t target) const { return start_balances_[target] > 0; }
+  bool seen_off_at_start(std::size_t target) const { return start_balances_[target] < 0; }
   /// Its chance of starting on, where that is not learned.
   double fixed_start(std::size_t target) const;
   bool is_receptor(std::span<const float> parameters, std::size_t target) const {
@@ -102,9 +97,6 @@ class Model {
   /// A target's row of parameters: the one that all receptors have, or a draw for any other node.
   std::vector<float> receptor_row(std::size_t target) const;
   std::vector<float> draw_row(std::size_t target, Dice& dice) const;
-  /// Makes the target a receptor or, if it is one, draws a row for it.
-  RoleChange other_role(std::span<const float> parameters, std::size_t target, double favour,
-                        Dice& dice) const;
 
   double log_prior_of_steps(int steps) const;
   Parameters draw(Random& random) const;
@@ -112,9 +104,6 @@ class Model {
  private:
   /// Eq 6 at this distance from mu.
   double log_density_at(double distance) const;
-  /// Turns a row from the prior into a proposal, and gives the log of its density over the prior's.
-  void lean(std::span<float> row, std::size_t target, Dice& dice) const;
-  double log_lean(std::span<const float> row, std::size_t target) const;
   int draw_steps(Random& random) const;
 
   Problem problem_;

@@ -8,6 +8,7 @@
 
 #include "base/statistics.hpp"
 #include "pbtn/metropolis.hpp"
+#include "pbtn/roles.hpp"
 #include "pbtn/timing.hpp"
 
 namespace sigweave::pbtn {
@@ -23,16 +24,17 @@ constexpr double widest_log_scale = 1;
 constexpr double widest_start_angle = 1.5;
 constexpr double widest_log_misreading = 1.5;
 
-// Tries in a sweep. A change of role is dear and seldom accepted, so each node that starts on gets
-// several, and all the others a few between them.
+// Tries in a sweep, with a target in focus. A change of role is dear and seldom accepted, so a node
+// gets several if it starts on, one if its start is unknown, and the others share one.
 constexpr int likely_role_tries = 4;
-constexpr double unlikely_role_tries = 2;
 constexpr std::size_t nodes_a_swap = 3, nodes_a_trade = 4;
 constexpr int strong_parent_tries = 2, start_tries = 2;
-// Those that simulate the whole network.
-constexpr std::size_t network_role_tries = 2, most_network_role_tries = 4;
-constexpr std::size_t targets_a_network_round = 2, most_network_rounds = 8;
-constexpr int rewirings_a_round = 2, regulator_tries = 4;
+// Those with none in focus. A rewiring and a drive are tried for each target, up to a limit.
+constexpr int misreading_tries = 3, flip_tries = 2, regulator_tries = 4;
+constexpr std::size_t network_role_tries = 2, most_network_role_tries = 6, most_rewirings = 16;
+/// Each interval has so many changes of its steps, and the first has more.
+constexpr std::size_t steps_tries = 2, first_steps_tries = 8;
+constexpr double renewal_share = 0.5;
 /// How often a negative basal weight tries the other sign; a positive one always does.
 constexpr double rising_flip_share = 0.1;
 
@@ -63,7 +65,7 @@ class Mutator {
     chain_.focus(target);
     if (model_.seen_on_at_start(target)) {
       for (int k = 0; k < likely_role_tries; ++k) move_role(target);
-    } else if (dice_.chance(unlikely_role_tries / static_cast<double>(layout_.nodes))) {
+    } else if (!model_.seen_off_at_start(target) || dice_.below(layout_.nodes) == 0) {
       move_role(target);
     }
     choose_proposals();
@@ -85,19 +87,20 @@ class Mutator {
   /// These change the timing of all that lies downstream, so no one target is in focus. Each costs
   /// a simulation of the whole network.
   void move_network(TimingMoves& timing) {
-    timing.change_steps();
-    move_misreading();
+    for (int k = 0; k < misreading_tries; ++k) move_misreading();
+    if (dice_.chance(renewal_share)) chain_.renew(dice_.random());
+    for (std::size_t interval = 0; interval < layout_.intervals; ++interval) {
+      const std::size_t tries = interval == 0 ? first_steps_tries / layout_.intervals : 0;
+      for (std::size_t k = 0; k < steps_tries + tries; ++k) move_steps(layout_.steps(interval));
+    }
+    timing.retime();
     move_roles();
-    for (std::size_t target = 0; target < layout_.targets; ++target) flip_basal(target);
-    const std::size_t rounds =
-        std::min(most_network_rounds, layout_.targets / targets_a_network_round);
-    for (std::size_t k = 0; k < rounds; ++k) {
-      for (int tries = 0; tries < rewirings_a_round; ++tries) timing.rewire();
-      // Without a reading on the way, the data tie these weights to the steps and to little else.
-      if (layout_.intervals == 1) {
-        if (const auto target = regulator()) move_drive(*target);
-      }
-      if (const auto target = regulator()) k % 3 == 1 ? scale_parent(*target) : move_drive(*target);
+    for (std::size_t target = 0; target < layout_.targets; ++target) {
+      for (int k = 0; k < flip_tries; ++k) flip_basal(target);
+    }
+    for (std::size_t k = 0; k < std::min(layout_.targets, most_rewirings); ++k) {
+      timing.rewire();
+      if (const auto target = regulator()) move_drive(*target);
     }
   }
 
@@ -190,7 +193,8 @@ class Mutator {
   void move_roles() {
     std::vector<std::size_t> likely;
     for (std::size_t target = 0; target < layout_.targets; ++target) {
-      if (model_.seen_on_at_start(target)) likely.push_back(target);
+      if (model_.receptor_share(target) > 0 && !model_.seen_off_at_start(target))
+        likely.push_back(target);
     }
     const std::size_t tries = std::min(network_role_tries * likely.size(), most_network_role_tries);
     for (std::size_t k = 0; k < tries; ++k) move_role(likely[dice_.below(likely.size())]);
@@ -198,7 +202,7 @@ class Mutator {
 
   void move_role(std::size_t target) {
     if (model_.receptor_share(target) == 0) return;
-    const RoleChange change = model_.other_role(parameters_, target, receptor_favour_, dice_);
+    const RoleChange change = other_role(model_, parameters_, target, receptor_favour_, dice_);
     test(row_changes(layout_, target, change.row), change.log_ratio);
   }
 
@@ -281,7 +285,8 @@ class Mutator {
   }
 
   void move_steps(std::size_t index) {
-    const float steps = value(index) + draw_jump(dice_);
+    constexpr std::array jumps{-2.0F, -1.0F, -1.0F, 1.0F, 1.0F, 2.0F};
+    const float steps = value(index) + jumps[dice_.below(jumps.size())];
     test(index, steps,
          model_.log_prior_of_steps(static_cast<int>(steps)) -
              model_.log_prior_of_steps(static_cast<int>(value(index))));

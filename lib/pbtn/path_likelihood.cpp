@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "base/error.hpp"
 #include "pbtn/collapse.hpp"
@@ -12,7 +13,7 @@ namespace {
 /// The chain holds a path: every node's state at every step of every series. Given the path the
 /// weights could hardly move, so each proposal lets part of the path go:
 ///  - With a target in focus, its own path is summed out, and drawn again on release.
-///  - Otherwise the whole path is replayed.
+///  - Otherwise the whole path is replayed. Only the misreading rate moves with the path fixed.
 class PathLikelihood final : public Likelihood {
  public:
   explicit PathLikelihood(const Model& model)
@@ -20,7 +21,7 @@ class PathLikelihood final : public Likelihood {
         lanes_(model.problem(), model.options().gamma),
         path_(lanes_.states()),
         collapse_(lanes_, path_),
-        replay_(lanes_, path_) {}
+        replay_(lanes_) {}
 
   void begin(Parameters parameters, Random& random) override {
     parameters_ = std::move(parameters);
@@ -29,8 +30,8 @@ class PathLikelihood final : public Likelihood {
         for (std::size_t j = 0; j <= layout_.nodes; ++j) parameters_[layout_.weight(j, i)] /= 2;
       }
     }
-    replay_.simulate(parameters_, random);
-    set_heat(heat_);
+    replay_.simulate(parameters_, trust(), random);
+    form_ = Form::noise;
   }
 
   void restore(const Chain& chain) override {
@@ -40,84 +41,130 @@ class PathLikelihood final : public Likelihood {
       throw InputError("a saved chain is damaged: its path does not fit its steps");
     }
     std::ranges::copy(chain.path, path_(0, 0));
-    set_heat(heat_);
+    form_ = Form::states;
+    collapse_.reset();
   }
 
   Chain save() const override {
-    return {.parameters = parameters_,
-            .path = {path_(0, 0), path_(layout_.layers(parameters_), 0)}};
+    const LaneTable path = copy_of_path();
+    return {.parameters = parameters_, .path = {path(0, 0), path(layout_.layers(parameters_), 0)}};
   }
 
   const Parameters& parameters() const override { return parameters_; }
 
   void set_heat(double heat) override {
     heat_ = heat;
-    collapse_.reset(heat);
-    replay_.reset(heat);
+    hold_states();
+    collapse_.reset();
   }
 
   double fit_at(double heat) const override {
-    const float trust = lanes_.dynamics(parameters_, heat).trust;
-    LayerReadings by_layer;
-    lanes_.plan(parameters_, by_layer);
-    double fit = 0;
-    for (std::size_t t = 0; t < by_layer.size(); ++t) {
-      if (by_layer[t] == nullptr) continue;
-      const float* states = path_(t, 0);
-      for (std::size_t at = 0; at < layout_.targets * lanes_.count(); ++at) {
-        fit += std::log(1 + trust * by_layer[t][at] * (2 * states[at] - 1));
-      }
-    }
-    return fit;
+    return fit(copy_of_path(), trust_at(parameters_[layout_.misreading()], heat));
   }
 
   void focus(std::size_t target) override {
-    assert(!focused_ && target < layout_.targets);
-    collapse_.focus(parameters_, target);
-    focused_ = true;
+    assert(form_ != Form::focused && target < layout_.targets);
+    hold_states();
+    collapse_.focus(parameters_, trust(), target);
+    form_ = Form::focused;
   }
 
   void release(Random& random) override {
-    assert(focused_);
+    assert(form_ == Form::focused);
     collapse_.release(random);
-    replay_.reset(heat_);
-    focused_ = false;
+    form_ = Form::states;
   }
 
   double propose(std::span<const Change> changes, Random& random) override {
-    changes_.clear();
-    for (const Change& change : changes) changes_.push_back({change.index, change.value});
-    return focused_ ? collapse_.propose(parameters_, changes) : propose_replay(random);
+    changes_.assign(changes.begin(), changes.end());
+    if (form_ == Form::focused) return collapse_.propose(parameters_, changes);
+    if (changes.size() == 1 && changes[0].index == layout_.misreading()) {
+      hold_states();
+      return fit(path_, trust_at(changes[0].value, heat_)) - fit(path_, trust());
+    }
+    return set_trial(random) ? replay_.propose(trial_, first_altered_time(), random) : impossible;
   }
 
-  double propose_steps(Change change, Random& random) override {
-    assert(!focused_);
-    changes_ = {change};
-    trial_ = parameters_;
-    make_changes(changes_, trial_);
-    return replay_.propose_steps(parameters_, trial_, change.index - layout_.steps(0), random);
+  double propose_retiming(std::span<const Change> changes, Random& random) override {
+    changes_.assign(changes.begin(), changes.end());
+    return set_trial(random) ? replay_.propose_retiming(trial_, random) : impossible;
   }
 
   void accept() override {
     make_changes(changes_, parameters_);
-    if (focused_) return collapse_.accept();
-    replay_.accept();
-    collapse_.reset(heat_);
+    if (form_ == Form::focused) collapse_.accept();
+    if (form_ == Form::noise) replay_.accept();
+  }
+
+  void renew(Random& random) override {
+    hold_noise(random);
+    replay_.renew(random);
   }
 
  private:
+  /// Where the path is: in `path_`, there but for one target, or in the replay.
+  enum class Form { states, focused, noise };
+
+  float trust() const { return trust_at(parameters_[layout_.misreading()], heat_); }
   bool fits(const Parameters& parameters, std::size_t target) const {
     return Reach::of(layout_, parameters, target).fits(lanes_.gamma());
   }
 
-  double propose_replay(Random& random) {
+  void hold_states() {
+    if (std::exchange(form_, Form::states) != Form::noise) return;
+    replay_.write(path_);
+    collapse_.reset();
+  }
+
+  void hold_noise(Random& random) {
+    assert(form_ != Form::focused);
+    if (std::exchange(form_, Form::noise) == Form::noise) return;
+    replay_.explain(parameters_, trust(), path_, collapse_.odds_against(parameters_), random);
+  }
+
+  LaneTable copy_of_path() const {
+    LaneTable path = path_;
+    if (form_ == Form::noise) replay_.write(path);
+    return path;
+  }
+
+  /// The log likelihood of the readings, given the path.
+  double fit(const LaneTable& path, float trust) const {
+    double sum = 0;
+    for (std::size_t time = 0; time <= layout_.intervals; ++time) {
+      sum +=
+          kernel::fit_readings(lanes_.dynamics(parameters_, trust),
+                               path(layout_.layer_at(time, parameters_), 0), lanes_.readings(time));
+    }
+    return sum;
+  }
+
+  /// Returns whether its odds fit.
+  bool set_trial(Random& random) {
+    hold_noise(random);
     trial_ = parameters_;
     make_changes(changes_, trial_);
+    std::size_t checked = 0;
     for (const Change& change : changes_) {
+      assert(change.index != layout_.misreading());
       const std::size_t target = change.index / layout_.row_size();
-      if (target < layout_.targets && !fits(trial_, target)) return impossible;
+      if (target >= layout_.targets || std::exchange(checked, target + 1) == target + 1) continue;
+      if (!fits(trial_, target)) return false;
     }
-    return replay_.propose(parameters_, trial_, random);
+    return true;
+  }
+
+  std::size_t first_altered_time() const {
+    std::size_t first = layout_.intervals;
+    for (const Change& change : changes_) {
+      if (change.index >= layout_.steps(0)) {
+        first = std::min(first, change.index - layout_.steps(0) + 1);
+      } else {
+        if (change.index % layout_.row_size() == layout_.start(0)) return 0;
+        first = 1;
+      }
+    }
+    return first;
   }
 
   Layout layout_;
@@ -125,8 +172,8 @@ class PathLikelihood final : public Likelihood {
   double heat_ = 1;
   Parameters parameters_, trial_;
   std::vector<Change> changes_;
+  Form form_ = Form::states;
   LaneTable path_;
-  bool focused_ = false;
   Collapse collapse_;
   Replay replay_;
 };

@@ -1,277 +1,178 @@
 #include "pbtn/replay.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <functional>
-#include <numeric>
 #include <utility>
 
+#include "pbtn/kernel/noise.hpp"
 #include "pbtn/metropolis.hpp"
 
 namespace sigweave::pbtn {
 namespace {
 
-/// Whether both give the same first layer.
-bool starts_alike(const Layout& layout, const Parameters& a, const Parameters& b) {
-  for (std::size_t target = 0; target < layout.targets; ++target) {
-    if (a[layout.start(target)] != b[layout.start(target)]) return false;
-  }
-  return a[layout.misreading()] == b[layout.misreading()];
-}
-
-/// Copies a layer, in the lanes where `applies(pick, place)`.
-template <class Compare>
-void copy_where(std::span<const float> picks, Compare applies, float place, const float* from,
-                std::span<float> to) {
-  for (std::size_t row = 0; row < to.size(); row += picks.size()) {
-#pragma omp simd
-    for (std::size_t lane = 0; lane < picks.size(); ++lane) {
-      const float copied = from[row + lane], kept = to[row + lane];
-      to[row + lane] = applies(picks[lane], place) ? copied : kept;
-    }
-  }
-}
+/// In a retiming, beside the present noise.
+constexpr std::size_t fresh_offers = 3;
 
 }  // namespace
 
-Replay::Replay(const Lanes& lanes, LaneTable& path)
+Replay::Replay(const Lanes& lanes)
     : lanes_(lanes),
-      path_(path),
-      noise_(lanes.by_target()),
-      weights_(times(), 1, lanes.count()),
-      trial_path_(lanes.states()),
-      trial_weights_(weights_),
-      trial_noise_(noise_),
-      spare_noise_(noise_),
-      place_weights_(0, 1, lanes.count()),
-      before_place_(trial_path_),
-      after_place_(trial_path_),
+      layout_(lanes.layout()),
+      circuit_(lanes),
+      trial_circuit_(lanes),
+      noise_(times()),
+      course_(lanes),
+      trial_course_(lanes),
+      offers_(fresh_offers, noise_),
+      offer_weights_(fresh_offers + 1, 1, lanes.count()),
       picks_(lanes.count()),
-      picked_places_(picks_) {}
+      takes_(lanes.count()),
+      uniforms_(lanes.by_target(1)) {}
 
-/// The layers after the time before, up to this one.
-kernel::Stretch Replay::stretch_to(std::size_t time, const Parameters& parameters, LaneTable& path,
-                                   LaneTable& noise) const {
-  const Layout& layout = lanes_.layout();
-  const std::size_t first = time == 0 ? 0 : layout.layer_at(time - 1, parameters) + 1;
-  return {time == 0 ? nullptr : path(first - 1, 0), path(first, 0), noise(first, 0),
-          std::span(readings_).first(layout.layer_at(time, parameters) + 1).subspan(first)};
+/// Of the layer that is `back` steps before this time.
+kernel::Guide Replay::guide_of(std::size_t time, std::size_t back) const {
+  return lanes_.guide(back == 0 ? lanes_.readings(time) : nullptr, trust_);
 }
 
-void Replay::simulate(const Parameters& parameters, Random& random) {
-  lanes_.plan(parameters, readings_);
-  reserve(noise_, readings_.size());
-  reserve(trial_path_, readings_.size());
-  for (std::size_t t = 0; t < readings_.size(); ++t) {
-    kernel::fill(kernel::noise_law(readings_[t]), random.bits(), rows_of(noise_, t));
+void Replay::draw(const kernel::Guide& guide, Aligned<kernel::Fixed>& layers, std::size_t back,
+                  Random& random) {
+  const std::span uniforms = rows_of(uniforms_, 0);
+  layers.resize(std::max(layers.size(), (back + 1) * uniforms.size()));
+  kernel::fill(kernel::Law::uniform, random.bits(), uniforms);
+  kernel::find_thresholds(guide, uniforms.data(), &layers[back * uniforms.size()]);
+}
+
+void Replay::draw_layers(std::size_t time, std::size_t from, std::size_t until, Noise& noise,
+                         Random& random) {
+  for (std::size_t back = from; back < until; ++back) {
+    draw(guide_of(time, back), noise[time], back, random);
   }
-  run(parameters, noise_, {0, times()});
-  std::swap(path_, trial_path_);
 }
 
-/// Draws the noise behind the path, unless that is known.
-void Replay::explain(const Parameters& parameters, Random& random) {
-  if (std::exchange(explained_, true)) return;
-  lanes_.plan(parameters, readings_);
-  reserve(noise_, readings_.size());
-  kernel::fill(kernel::Law::uniform, random.bits(), rows_of(noise_, 0, readings_.size()));
-  const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
+void Replay::simulate(const Parameters& parameters, float trust, Random& random) {
+  trust_ = trust;
+  circuit_.set(parameters, trust);
   for (std::size_t time = 0; time < times(); ++time) {
-    kernel::explain(dynamics, stretch_to(time, parameters, path_, noise_), weights_(time, 0));
+    draw_layers(time, 0, circuit_.steps_to(time), noise_, random);
+  }
+  circuit_.run(noise_, course_);
+}
+
+void Replay::explain(const Parameters& parameters, float trust, const LaneTable& path,
+                     const LaneTable& against, Random& random) {
+  trust_ = trust;
+  circuit_.set(parameters, trust);
+  for (std::size_t time = 0; time < times(); ++time) {
+    for (std::size_t back = 0; back < circuit_.steps_to(time); ++back) {
+      const std::size_t layer = layout_.layer_at(time, parameters) - back;
+      kernel::Guide bound = guide_of(time, back);
+      bound.states = path(layer, 0);
+      bound.against = against(layer, 0);
+      draw(bound, noise_[time], back, random);
+    }
+  }
+  circuit_.run(noise_, course_);
+}
+
+/// Layers beyond an interval's steps are no part of the path, so they may be drawn at any time.
+void Replay::set_trial(const Parameters& trial, Random& random) {
+  trial_circuit_.set(trial, trust_);
+  for (std::size_t time = 1; time < times(); ++time) {
+    draw_layers(time, circuit_.steps_to(time), trial_circuit_.steps_to(time), noise_, random);
   }
 }
 
-/// Sets those times of the trial path, and their log weights.
-void Replay::run(const Parameters& parameters, LaneTable& noise, Times span) {
-  lanes_.plan(parameters, readings_);
-  const kernel::Dynamics dynamics = lanes_.dynamics(parameters, heat_);
-  for (std::size_t time = span.first; time < span.end; ++time) {
-    kernel::advance(dynamics, stretch_to(time, parameters, trial_path_, noise),
-                    trial_weights_(time, 0));
-  }
-}
-
-/// The trial's log weight at those times, less the path's.
-double Replay::gain(Times span) {
-  const std::span trial = rows_of(trial_weights_, span.first, span.end - span.first);
-  return std::transform_reduce(trial.begin(), trial.end(), weights_(span.first, 0), 0.0F,
-                               std::plus(), std::minus());
-}
-
-/// Simulates from that time on, and adds the gains to the ratio of the times before. Most proposals
-/// that fail do so at an early reading, so each time has a test of its own (delayed acceptance).
-double Replay::finish(const Parameters& trial, LaneTable& noise, std::size_t time, double log_ratio,
-                      Random& random) {
-  double tested = 0;
-  for (; time < times(); ++time) {
+// Most proposals that fail do so at an early reading, so each time has a test of its own (delayed
+// acceptance).
+double Replay::propose(const Parameters& trial, std::size_t first, Random& random) {
+  set_trial(trial, random);
+  has_picked_ = false;
+  circuit_.copy(course_, first, trial_course_);
+  double log_ratio = 0, tested = 0;
+  for (std::size_t time = first; time < times(); ++time) {
     const double early = beyond_doubt(log_ratio);
     if (early < tested && !random.chance(std::exp(early - tested))) return impossible;
     tested = early;
-    run(trial, noise, {time, time + 1});
-    log_ratio += gain({time, time + 1});
+    log_ratio += trial_circuit_.run(time, noise_, trial_course_) - course_.fits[time];
   }
   return log_ratio - tested;
 }
 
-double Replay::propose(const Parameters& parameters, const Parameters& trial, Random& random) {
-  const Layout& layout = lanes_.layout();
-  explain(parameters, random);
-  reserve(trial_path_, layout.layers(trial));
-  if (starts_alike(layout, parameters, trial)) {
-    std::ranges::copy(rows_of(path_, 0), trial_path_(0, 0));
-    std::ranges::copy(rows_of(weights_, 0), trial_weights_(0, 0));
-  } else {
-    run(trial, noise_, {0, 1});
+// Noise that suits one timing often spoils a few series' readings under another. So each series
+// also has fresh offers, and picks one by its weight under the trial. Its ratio is that of the
+// summed weights (conditional importance sampling).
+double Replay::propose_retiming(const Parameters& trial, Random& random) {
+  set_trial(trial, random);
+  for (Noise& offer : offers_) {
+    for (std::size_t time = 0; time < times(); ++time) {
+      const std::size_t steps = std::max(circuit_.steps_to(time), trial_circuit_.steps_to(time));
+      draw_layers(time, 0, steps, offer, random);
+    }
   }
-  const std::span now = layout.all_steps(parameters), wanted = layout.all_steps(trial);
-  const std::size_t interval = std::ranges::mismatch(now, wanted).in1 - now.begin();
-  steps_differ_ = interval < layout.intervals;
-  if (!steps_differ_) return finish(trial, noise_, 1, gain({0, 1}), random);
-  reserve(trial_noise_, std::max(layout.layers(parameters), layout.layers(trial)));
-  std::ranges::copy(rows_of(noise_, 0, layout.layers(parameters)), trial_noise_(0, 0));
-  return layout.layers(parameters) == layout.layers(trial)
-             ? move_reading(parameters, trial, interval, random)
-             : change_steps(parameters, trial, interval, random);
-}
-
-// The layers that lead up to each reading keep their noise, so a series whose network forgets is
-// read in the same state as before.
-double Replay::propose_steps(const Parameters& parameters, const Parameters& trial,
-                             std::size_t interval, Random& random) {
-  const Layout& layout = lanes_.layout();
-  explain(parameters, random);
-  steps_differ_ = true;
-  const std::size_t layers = layout.layers(parameters), wanted = layout.layers(trial);
-  const std::size_t first = layout.layer_at(interval, parameters) + 1;
-  const std::size_t kept = std::min(layers, wanted) - first;
-  reserve(trial_path_, wanted);
-  reserve(trial_noise_, wanted);
-  std::ranges::copy(rows_of(path_, 0, first), trial_path_(0, 0));
-  std::ranges::copy(rows_of(weights_, 0, interval + 1), trial_weights_(0, 0));
-  std::ranges::copy(rows_of(noise_, 0, first), trial_noise_(0, 0));
-  std::ranges::copy(rows_of(noise_, layers - kept, kept), trial_noise_(wanted - kept, 0));
-  kernel::fill(kernel::Law::logistic, random.bits(),
-               rows_of(trial_noise_, first, wanted - kept - first));
-  return finish(trial, trial_noise_, interval + 1, 0, random);
+  const double before = pick_offers(circuit_, random);
+  has_picked_ = true;
+  return pick_offers(trial_circuit_, random) - before;
 }
 
 void Replay::accept() {
-  if (steps_differ_) std::swap(noise_, trial_noise_);
-  std::swap(path_, trial_path_);
-  std::swap(weights_, trial_weights_);
+  circuit_.set(trial_circuit_.parameters(), trust_);
+  if (!has_picked_) return std::swap(course_, trial_course_);
+  for (std::size_t number = 0; number < offers_.size(); ++number) take_offer(number);
+  circuit_.run(noise_, course_);
 }
 
-/// Every layer keeps its noise, in the form that `noise_law` gives it.
-double Replay::move_reading(const Parameters& parameters, const Parameters& trial,
-                            std::size_t interval, Random& random) {
-  const Layout& layout = lanes_.layout();
-  assert(layout.layer_at(interval + 2, parameters) == layout.layer_at(interval + 2, trial));
-  for (float& noise : rows_of(trial_noise_, layout.layer_at(interval + 1, parameters))) {
-    noise = std::log(noise);
+// Redrawing one node's path at a time is slow to make or undo a flip that its descendants follow.
+void Replay::renew(Random& random) {
+  for (std::size_t time = 0; time < times(); ++time) {
+    draw_layers(time, 0, circuit_.steps_to(time), offers_[0], random);
   }
-  for (float& noise : rows_of(trial_noise_, layout.layer_at(interval + 1, trial))) {
-    noise = std::exp(noise);
+  circuit_.run(offers_[0], trial_course_);
+  float *offered = offer_weights_(0, 0), *present = offer_weights_(1, 0);
+  sum_weights(trial_course_, offered);
+  sum_weights(course_, present);
+  kernel::fill(kernel::Law::exponential, random.bits(), picks_);
+  for (std::size_t lane = 0; lane < picks_.size(); ++lane) {
+    picks_[lane] = offered[lane] - present[lane] > -picks_[lane] ? 0 : 1;
   }
-  return finish(trial, trial_noise_, 1, gain({0, 1}), random);
+  take_offer(0);
+  circuit_.run(noise_, course_);
 }
 
-// One more step in every series at once would nearly always spoil some series' readings. So each
-// series tries fresh layers at every place, and takes one in proportion to the weight of the
-// interval's last reading; to lose a step it likewise tries without each layer. These moves are
-// each other's reverse, and a series' ratio is the mean of the weights on the way there over their
-// mean on the way back (multiple-try Metropolis). The way there is under the proposed weights, and
-// the way back under the present ones.
-double Replay::change_steps(const Parameters& parameters, const Parameters& trial,
-                            std::size_t interval, Random& random) {
-  constexpr std::size_t least_tries = 4;
-  const Layout& layout = lanes_.layout();
-  const std::size_t start = layout.layer_at(interval, parameters), end = interval + 1;
-  const auto wanted = static_cast<std::size_t>(trial[layout.steps(interval)]);
-  auto steps = static_cast<std::size_t>(parameters[layout.steps(interval)]);
-  std::size_t layers = layout.layers(parameters);
-  const bool inserts = steps < wanted;
-  assert(layout.layers(trial) + steps == layers + wanted && "only one interval may change");
-
-  run(trial, trial_noise_, {1, end});
-  double log_ratio = gain({0, end});
-  for (; steps != wanted; inserts ? (++steps, ++layers) : (--steps, --layers)) {
-    const std::size_t count = inserts ? steps : steps - 1;
-    const Places places{start + 1, count, (least_tries + count - 1) / count};
-    reserve(spare_noise_, count * places.offers);
-    kernel::fill(kernel::Law::logistic, random.bits(),
-                 rows_of(spare_noise_, 0, count * places.offers));
-    log_ratio +=
-        try_places(lanes_.dynamics(trial, heat_), trial_path_(start, 0), lanes_.readings(end),
-                   inserts ? Edit::insertion : Edit::removal, places, random);
-    inserts ? insert_picked(places, layers) : remove_picked(places, layers);
-    log_ratio -=
-        try_places(lanes_.dynamics(parameters, heat_), path_(start, 0), lanes_.readings(end),
-                   inserts ? Edit::removal : Edit::insertion, places, random);
+/// Each lane's log likelihood of all its readings.
+void Replay::sum_weights(const Course& course, float* log_weights) const {
+  std::fill_n(log_weights, lanes_.count(), 0.0F);
+  for (std::size_t time = 0; time < times(); ++time) {
+    std::transform(log_weights, log_weights + lanes_.count(), course.log_weights(time, 0),
+                   log_weights, std::plus());
   }
-  // Most proposals have failed by now, and the later times need not be simulated.
-  const double early = beyond_doubt(log_ratio);
-  if (!random.chance(std::exp(early))) return impossible;
-  run(trial, trial_noise_, {end, end + 1});
-  return log_ratio - early + finish(trial, trial_noise_, end + 1, 0, random);
 }
 
-/// Picks each lane's place, and returns the log of the product of their mean weights. The layers
-/// before the places are simulated once for them all.
-double Replay::try_places(const kernel::Dynamics& dynamics, const float* previous,
-                          const float* readings, Edit edit, Places places, Random& random) {
-  const bool inserts = edit == Edit::insertion;
-  interval_readings_.assign(places.count, nullptr);
-  interval_readings_.back() = readings;
-  const std::span<const float* const> seen(interval_readings_);
-  reserve(before_place_, places.count);
-  reserve(after_place_, places.count + 1);
-  kernel::advance(dynamics, {previous, before_place_(0, 0), trial_noise_(places.first, 0),
-                             seen.first(places.count - 1)});
-  const std::size_t offers = inserts ? places.offers : 1, tries = places.count * offers;
-  reserve(place_weights_, tries);
-  for (std::size_t k = 0; k < tries; ++k) {
-    const std::size_t place = k % places.count;
-    const float* before = place == 0 ? previous : before_place_(place - 1, 0);
-    if (inserts) {
-      const float* const unseen = nullptr;
-      kernel::advance(dynamics, {before, after_place_(0, 0), spare_noise_(k, 0), {&unseen, 1}});
-      before = after_place_(0, 0);
-    }
-    kernel::advance(
-        dynamics,
-        {before, after_place_(1, 0), trial_noise_(places.first + place + (inserts ? 0 : 1), 0),
-         seen.subspan(place)},
-        place_weights_(k, 0));
+/// Returns the log of the product over the lanes of their summed weights.
+double Replay::pick_offers(Circuit& circuit, Random& random) {
+  for (std::size_t row = 0; row <= offers_.size(); ++row) {
+    circuit.run(row < offers_.size() ? offers_[row] : noise_, trial_course_);
+    sum_weights(trial_course_, offer_weights_(row, 0));
   }
   kernel::fill(kernel::Law::uniform, random.bits(), picks_);
-  return kernel::pick(place_weights_, tries, picks_.data()) -
-         static_cast<double>(lanes_.count()) * std::log(offers);
+  return kernel::pick(offer_weights_, picks_.data());
 }
 
-void Replay::insert_picked(Places places, std::size_t layers) {
-  std::copy_backward(trial_noise_(places.first, 0), trial_noise_(layers, 0),
-                     trial_noise_(layers + 1, 0));
-  std::ranges::transform(picks_, picked_places_.begin(), [&](float pick) {
-    return static_cast<int>(pick) % static_cast<int>(places.count);
-  });
-  for (std::size_t place = 0, t = places.first; place < places.count; ++place, ++t) {
-    const std::span layer = rows_of(trial_noise_, t);
-    copy_where(picked_places_, std::greater(), place, trial_noise_(t + 1, 0), layer);
-    for (std::size_t k = place; k < places.count * places.offers; k += places.count) {
-      copy_where(picks_, std::equal_to(), k, spare_noise_(k, 0), layer);
+/// In the lanes that picked it.
+void Replay::take_offer(std::size_t number) {
+  std::ranges::transform(picks_, takes_.begin(), [&](float pick) { return pick == number; });
+  const std::size_t lanes = takes_.size();
+  for (std::size_t time = 0; time < times(); ++time) {
+    for (std::size_t row = 0; row < circuit_.steps_to(time) * layout_.targets; ++row) {
+      const kernel::Fixed* offered = &offers_[number][time][row * lanes];
+      kernel::Fixed* noise = &noise_[time][row * lanes];
+#pragma omp simd
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const kernel::Fixed taken = offered[lane], kept = noise[lane];
+        noise[lane] = takes_[lane] != 0 ? taken : kept;
+      }
     }
   }
-}
-
-/// The removed layer becomes the first offer at its place, which the way back would insert.
-void Replay::remove_picked(Places places, std::size_t layers) {
-  for (std::size_t place = 0, t = places.first; place < places.count; ++place, ++t) {
-    copy_where(picks_, std::equal_to(), place, trial_noise_(t, 0), rows_of(spare_noise_, place));
-    copy_where(picks_, std::less_equal(), place, trial_noise_(t + 1, 0), rows_of(trial_noise_, t));
-  }
-  const std::size_t end = places.first + places.count;
-  std::copy(trial_noise_(end, 0), trial_noise_(layers, 0), trial_noise_(end - 1, 0));
 }
 
 }  // namespace sigweave::pbtn

@@ -1,82 +1,63 @@
 #pragma once
 
+#include <vector>
+
 #include "base/random.hpp"
-#include "pbtn/lanes.hpp"
+#include "pbtn/circuit.hpp"
 
 namespace sigweave::pbtn {
 
-/// Moves a path along with the parameters. A path is a function of the parameters and of noise, a
-/// layer of it a step. The noise is kept, and the path is simulated again.
+/// Moves a path along with the parameters. A path is a function of the parameters and of noise.
+/// The noise is kept, and the path is simulated again.
 class Replay {
  public:
-  Replay(const Lanes& lanes, LaneTable& path);
+  explicit Replay(const Lanes& lanes);
 
-  /// Call it whenever the path or the heat has changed by other means.
-  void reset(double heat) { heat_ = heat, explained_ = false; }
+  /// Begins with fresh noise, drawn towards the readings.
+  void simulate(const Parameters& parameters, float trust, Random& random);
+  /// Begins with noise that gives this path. `against` has the odds against each of its states.
+  void explain(const Parameters& parameters, float trust, const LaneTable& path,
+               const LaneTable& against, Random& random);
+  void write(LaneTable& path) const { circuit_.unpack(course_, path); }
 
-  /// Sets the path from fresh noise, drawn towards the readings.
-  void simulate(const Parameters& parameters, Random& random);
-
-  /// The log likelihood ratio of `trial` to `parameters`, under which the path arose. They may
-  /// differ as `Likelihood::propose` allows.
-  double propose(const Parameters& parameters, const Parameters& trial, Random& random);
-  /// The same where only this interval's steps differ. All series gain or lose its first layers.
-  double propose_steps(const Parameters& parameters, const Parameters& trial, std::size_t interval,
-                       Random& random);
-  /// Replaces the path by the last proposal's.
+  /// The log likelihood ratio of `trial`, which alters nothing up to the time before `first`.
+  double propose(const Parameters& trial, std::size_t first, Random& random);
+  /// The same, with each series free to take other noise.
+  double propose_retiming(const Parameters& trial, Random& random);
+  /// Keeps the last proposal.
   void accept();
 
+  /// Offers each series a whole new path, which it takes or leaves by itself.
+  void renew(Random& random);
+
  private:
-  enum class Edit { insertion, removal };
-  /// The layers of one interval at which a step can be inserted or removed. Each is offered
-  /// `offers` new layers, so that a short interval has a choice too.
-  struct Places {
-    std::size_t first, count, offers;
-  };
-  /// The times from `first` up to, but without, `end`.
-  struct Times {
-    std::size_t first, end;
-  };
-
-  std::size_t times() const { return lanes_.layout().intervals + 1; }
-  kernel::Stretch stretch_to(std::size_t time, const Parameters& parameters, LaneTable& path,
-                             LaneTable& noise) const;
-  void explain(const Parameters& parameters, Random& random);
-  void run(const Parameters& parameters, LaneTable& noise, Times span);
-  double gain(Times span);
-  double finish(const Parameters& trial, LaneTable& noise, std::size_t time, double log_ratio,
-                Random& random);
-
-  double move_reading(const Parameters& parameters, const Parameters& trial, std::size_t interval,
-                      Random& random);
-  double change_steps(const Parameters& parameters, const Parameters& trial, std::size_t interval,
-                      Random& random);
-  double try_places(const kernel::Dynamics& dynamics, const float* previous, const float* readings,
-                    Edit edit, Places places, Random& random);
-  void insert_picked(Places places, std::size_t layers);
-  void remove_picked(Places places, std::size_t layers);
+  std::size_t times() const { return layout_.intervals + 1; }
+  kernel::Guide guide_of(std::size_t time, std::size_t back) const;
+  void draw(const kernel::Guide& guide, Aligned<kernel::Fixed>& layers, std::size_t back,
+            Random& random);
+  void draw_layers(std::size_t time, std::size_t from, std::size_t until, Noise& noise,
+                   Random& random);
+  void set_trial(const Parameters& trial, Random& random);
+  void sum_weights(const Course& course, float* log_weights) const;
+  double pick_offers(Circuit& circuit, Random& random);
+  void take_offer(std::size_t number);
 
   const Lanes& lanes_;
-  LaneTable& path_;
-  double heat_ = 1;
-  /// Whether `noise_` gives the path, and `weights_` each time's and lane's log weight.
-  bool explained_ = false;
-  LaneTable noise_, weights_;
+  const Layout& layout_;
+  float trust_ = 1;
+  Circuit circuit_, trial_circuit_;
+  Noise noise_;
+  Course course_, trial_course_;
 
-  /// Of the latest `explain` or `run`.
-  LayerReadings readings_;
-  LaneTable trial_path_, trial_weights_;
-  /// It counts only if the steps differ.
-  LaneTable trial_noise_;
-  bool steps_differ_ = false;
-
-  // For a change of steps.
-  /// A row an offer: the layer of noise that could be inserted, and each lane's log weight.
-  LaneTable spare_noise_, place_weights_;
-  LaneTable before_place_, after_place_;
-  LayerReadings interval_readings_;
-  /// A value a lane.
-  Aligned<float> picks_, picked_places_;
+  /// Other noise for each lane to pick from. The last row of log weights is the present noise's.
+  std::vector<Noise> offers_;
+  LaneTable offer_weights_;
+  /// Each lane's row, and whether that is the offer being taken.
+  Aligned<float> picks_;
+  Aligned<kernel::Fixed> takes_;
+  /// Whether the last proposal was a retiming.
+  bool has_picked_ = false;
+  LaneTable uniforms_;
 };
 
 }  // namespace sigweave::pbtn

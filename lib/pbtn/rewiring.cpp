@@ -7,6 +7,7 @@
 
 #include "base/statistics.hpp"
 #include "pbtn/metropolis.hpp"
+#include "pbtn/roles.hpp"
 
 namespace sigweave::pbtn {
 namespace {
@@ -115,7 +116,7 @@ double Rewiring::rewire(std::size_t target, Shift shift) {
 }
 
 double Rewiring::change_role(std::size_t target) {
-  const RoleChange change = model_.other_role(parameters_, target, receptor_favour_, dice_);
+  const RoleChange change = other_role(model_, parameters_, target, receptor_favour_, dice_);
   std::ranges::copy(change.row, &parameters_[layout_.weight(0, target)]);
   return change.log_ratio;
 }

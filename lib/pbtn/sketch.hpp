@@ -1,6 +1,9 @@
 #pragma once
 
-#include "pbtn/lanes.hpp"
+#include <span>
+#include <vector>
+
+#include "pbtn/circuit.hpp"
 #include "pbtn/model.hpp"
 
 namespace sigweave::pbtn {
@@ -10,6 +13,8 @@ namespace sigweave::pbtn {
 class Sketch {
  public:
   Sketch(const Model& model, double heat);
+  Sketch(const Sketch&) = delete;
+  Sketch& operator=(const Sketch&) = delete;
 
   /// The log likelihood of the readings that end the intervals up to this one.
   double fit(const Parameters& parameters, std::size_t interval);
@@ -18,19 +23,15 @@ class Sketch {
   std::vector<float> misses(const Parameters& parameters, std::size_t interval);
 
  private:
-  /// Runs one interval on from the one before, and returns its fit.
-  double run(const kernel::Dynamics& dynamics, std::size_t interval);
-
   /// Replicates would take the same course, so they share a lane.
   Lanes lanes_;
   std::span<const float> replicates_;
   double heat_;
-  /// The longest interval's, of which a shorter one takes the end.
-  LaneTable calm_;
-  LayerReadings readings_;
-  /// The start is as the data have it, whatever the parameters.
-  LaneTable start_, states_;
-  Aligned<float> log_weights_;
+  Circuit circuit_;
+  /// The median noise.
+  Noise calm_;
+  /// Its start is as the data have it, whatever the parameters.
+  Course course_;
 };
 
 }  // namespace sigweave::pbtn

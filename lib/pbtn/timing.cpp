@@ -1,16 +1,17 @@
 #include "pbtn/timing.hpp"
 
-#include <cmath>
+#include <algorithm>
+#include <cstring>
 
 #include "pbtn/metropolis.hpp"
 
 namespace sigweave::pbtn {
 namespace {
 
-/// A sweep's tries on the first interval, and the share of its tries that each later one gets. The
-/// readings that pin the timing are mostly early ones.
+/// A sweep's tries on the first interval, and the share of sweeps in which each later one follows.
+/// The readings that pin the timing are mostly early ones.
 constexpr int retiming_tries = 50;
-constexpr double jump_tries = 2, reading_tries = 1, later_share = 0.2;
+constexpr double later_share = 0.2;
 /// An interval is pinned if a step more or less costs its sketch this much log likelihood.
 constexpr double pinning_loss = 6;
 
@@ -37,13 +38,20 @@ double TimingMoves::add_steps(std::size_t interval, float count) {
   return model_.log_prior_of_steps(static_cast<int>(steps)) - before;
 }
 
-bool TimingMoves::test(double log_ratio) {
+std::span<const Change> TimingMoves::changes() {
   changes_.clear();
-  for (std::size_t index = 0; index < trial_.size(); ++index) {
-    if (trial_[index] != chain_.parameters()[index]) changes_.push_back({index, trial_[index]});
+  const Parameters& now = chain_.parameters();
+  for (std::size_t first = 0; first < now.size(); first += layout_.row_size()) {
+    const std::size_t end = std::min(first + layout_.row_size(), now.size());
+    if (std::memcmp(&trial_[first], &now[first], (end - first) * sizeof(float)) == 0) continue;
+    for (std::size_t index = first; index < end; ++index) {
+      if (trial_[index] != now[index]) changes_.push_back({index, trial_[index]});
+    }
   }
-  return test_changes(chain_, changes_, log_ratio, dice_);
+  return changes_;
 }
+
+void TimingMoves::test(double log_ratio) { test_changes(chain_, changes(), log_ratio, dice_); }
 
 void TimingMoves::rewire() {
   reset_trial();
@@ -53,49 +61,11 @@ void TimingMoves::rewire() {
   if (passes(early)) test(log_ratio - early);
 }
 
-void TimingMoves::change_steps() {
-  double share = 1;
-  const auto rounded = [&](double tries) { return static_cast<int>(tries + dice_.uniform()); };
-  for (std::size_t interval = 0; interval < layout_.intervals; ++interval, share *= later_share) {
-    if (dice_.chance(share)) stretch(interval);
-    pad(interval);
-    if (dice_.chance(share)) retime(interval, retiming_tries);
-    if (interval + 1 == layout_.intervals) break;
-    for (int k = rounded(share * jump_tries); k > 0; --k) jump(interval);
-    for (int k = rounded(share * reading_tries); k > 0; --k) move_reading(interval);
-  }
-  if (layout_.intervals == 1 && dice_.chance(0.5)) stretch(0);
-}
-
-/// More steps give a node more chances to come on by itself, which a lower basal weight offsets.
-void TimingMoves::stretch(std::size_t interval) {
-  constexpr double offset_share = 0.6;
-  const float gain = dice_.chance(0.5) ? 1 : -1;
-  reset_trial();
-  double log_ratio = add_steps(interval, gain);
-  if (log_ratio == impossible) return;
-  const float steps = trial_[layout_.steps(interval)];
-  const double fall = offset_share * std::log(steps / (steps - gain)) / model_.options().gamma;
-  for (std::size_t target = 0; target < layout_.targets; ++target) {
-    if (model_.is_receptor(trial_, target)) continue;
-    float& basal = trial_[layout_.basal(target)];
-    log_ratio -= model_.log_prior_of_weight(layout_.nodes, target, basal);
-    basal -= static_cast<float>(fall);
-    log_ratio += model_.log_prior_of_weight(layout_.nodes, target, basal);
-  }
-  test(log_ratio);
-}
-
-/// A network that has settled bears several steps more or less, at the cost of one simulation.
-void TimingMoves::pad(std::size_t interval) {
-  constexpr std::size_t most_steps = 3;
-  reset_trial();
-  const auto size = static_cast<float>(1 + dice_.below(most_steps));
-  const double log_ratio = add_steps(interval, dice_.chance(0.5) ? size : -size);
-  if (log_ratio == impossible) return;
-  const std::size_t index = layout_.steps(interval);
-  if (passes(log_ratio + chain_.propose_steps({index, trial_[index]}, dice_.random()))) {
-    chain_.accept();
+void TimingMoves::retime() {
+  for (std::size_t interval = 0; interval < layout_.intervals; ++interval) {
+    retime(interval, retiming_tries);
+    if (interval + 1 < layout_.intervals) move_reading(interval);
+    if (!dice_.chance(later_share)) return;
   }
 }
 
@@ -105,21 +75,7 @@ void TimingMoves::move_reading(std::size_t interval) {
   const float steps = trial_[layout_.steps(interval)];
   const auto places = static_cast<std::size_t>(steps + trial_[layout_.steps(interval + 1)]) - 1;
   const float gain = static_cast<float>(1 + dice_.below(places)) - steps;
-  if (gain == 0) return;
-  test_by_sketch(interval, add_steps(interval, gain) + add_steps(interval + 1, -gain));
-}
-
-/// It costs little while the interval is pinned, and leads back soon after the chain has strayed.
-void TimingMoves::jump(std::size_t interval) {
-  reset_trial();
-  test_by_sketch(interval, add_steps(interval, draw_jump(dice_)));
-}
-
-void TimingMoves::test_by_sketch(std::size_t interval, double log_ratio) {
-  if (log_ratio == impossible) return;
-  const double early =
-      beyond_doubt(sketch_.fit(trial_, interval) - sketch_.fit(chain_.parameters(), interval));
-  if (passes(early)) test(log_ratio - early);
+  if (gain != 0) test(add_steps(interval, gain) + add_steps(interval + 1, -gain));
 }
 
 /// Whether the trial, whose sketch has this `fit`, cannot bear a step more or less.
@@ -175,7 +131,11 @@ bool TimingMoves::try_retiming(std::size_t interval, Shift shift, Fits now,
   if (!passes(whole - early)) return false;
   const double choice = rewiring_.log_chance_of_targets(suspect(interval, opposite(shift))) -
                         rewiring_.log_chance_of_targets(suspicion);
-  return test(log_ratio + choice - whole);
+  if (!passes(log_ratio + choice - whole + chain_.propose_retiming(changes(), dice_.random()))) {
+    return false;
+  }
+  chain_.accept();
+  return true;
 }
 
 }  // namespace sigweave::pbtn

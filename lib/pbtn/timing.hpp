@@ -9,7 +9,7 @@
 
 namespace sigweave::pbtn {
 
-/// The moves that change the intervals' steps or the network's timing. They need the whole network
+/// The moves that change the network's timing. They need the whole network
 /// simulated again, so no target may be in focus.
 class TimingMoves {
  public:
@@ -17,8 +17,8 @@ class TimingMoves {
 
   /// Rewires at the same steps.
   void rewire();
-  /// Changes the steps, with the wiring or without.
-  void change_steps();
+  /// Changes steps that the readings pin: with the wiring, or at the next interval's expense.
+  void retime();
 
  private:
   /// A sketch's, up to the end of one interval and of the last.
@@ -26,9 +26,6 @@ class TimingMoves {
     double early, whole;
   };
 
-  void stretch(std::size_t interval);
-  void pad(std::size_t interval);
-  void jump(std::size_t interval);
   void move_reading(std::size_t interval);
   void retime(std::size_t interval, int tries);
   bool try_retiming(std::size_t interval, Shift shift, Fits now, std::span<const float> suspicion);
@@ -38,8 +35,8 @@ class TimingMoves {
   double add_steps(std::size_t interval, float count);
   void reset_trial();
   bool passes(double log_ratio) { return log_ratio > -dice_.exponential(); }
-  bool test(double log_ratio);
-  void test_by_sketch(std::size_t interval, double log_ratio);
+  std::span<const Change> changes();
+  void test(double log_ratio);
 
   const Model& model_;
   const Layout& layout_;

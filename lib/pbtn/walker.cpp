@@ -11,7 +11,7 @@ void Walker::step(const kernel::Dynamics& dynamics, const float* readings, Rando
                   {.previous = started_ ? states(0) : nullptr,
                    .states = next_(0, 0),
                    .noise = noise_(0, 0),
-                   .readings = {&readings, 1}},
+                   .readings = readings},
                   log_weights);
   std::swap(states_, next_);
   started_ = true;

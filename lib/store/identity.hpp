@@ -22,7 +22,7 @@ struct Identity {
   data::Dataset data;
   /// Under their options' names, with every default resolved. The run's length is not among them.
   std::vector<NamedValue> settings;
-  /// SELDOM's given network, or else its prior: the ends, sign, score and gate of each edge.
+  /// SELDOM's given network, or else the prior: the ends, sign, score and gate of each edge.
   std::vector<data::Edge> known_edges = {};
   std::string program_version{version()};
 

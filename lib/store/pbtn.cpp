@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <functional>
 
 #include "base/error.hpp"
 #include "data/text.hpp"
-#include "pbtn/setting_list.hpp"
 
 namespace sigweave::store {
 namespace {
@@ -51,47 +49,6 @@ void for_each_attribute(auto& posterior, auto visit) {
   visit("set_correlation", posterior.diagnostics.sets.correlation);
   visit("set_gap", posterior.diagnostics.sets.largest_gap);
 }
-
-struct Describer {
-  std::vector<NamedValue> settings;
-
-  template <class T>
-  void number(const char* name, const T& value, pbtn::Range, const char*) {
-    settings.push_back({name, fmt::format("{}", value)});
-  }
-  void number(const char* name, const std::optional<double>& value, pbtn::Range, const char*) {
-    settings.push_back({name, value ? fmt::format("{}", *value) : "auto"});
-  }
-  void flag(const char* name, bool value, const char*) {
-    settings.push_back({name, value ? "yes" : "no"});
-  }
-  template <class Enum>
-  void choice(const char* name, Enum value, const pbtn::Words<Enum>& words, const char*) {
-    settings.push_back(
-        {name, std::ranges::find(words, value, &std::pair<std::string, Enum>::second)->first});
-  }
-};
-
-/// The inverse of `Describer`.
-struct SettingReader {
-  const Identity& identity;
-
-  template <class T>
-  void number(const char* name, T& value, pbtn::Range, const char*) {
-    const std::string text = identity.setting(name);
-    std::from_chars(text.data(), text.data() + text.size(), value);
-  }
-  void number(const char* name, std::optional<double>& value, pbtn::Range, const char*) {
-    value = data::parse_number(identity.setting(name));
-  }
-  void flag(const char* name, bool& value, const char*) { value = identity.setting(name) == "yes"; }
-  template <class Enum>
-  void choice(const char* name, Enum& value, const pbtn::Words<Enum>& words, const char*) {
-    for (const auto& [word, meaning] : words) {
-      if (word == identity.setting(name)) value = meaning;
-    }
-  }
-};
 
 /// Writes one value of each item as an array.
 template <class Items, class Get>
@@ -286,64 +243,6 @@ pbtn::Problem read_problem(const Group& group) {
 }
 
 }  // namespace
-
-std::vector<NamedValue> describe(const pbtn::Settings& settings, const pbtn::Thresholds& thresholds,
-                                 const data::Network& prior) {
-  Describer describer;
-  describer.choice("protocol", settings.protocol, pbtn::protocol_words, "");
-  pbtn::list_settings(settings, describer);
-  std::vector<std::string> levels, edges;
-  for (const double level : thresholds.levels) levels.push_back(fmt::format("{}", level));
-  for (const data::Edge& edge : prior.edges) {
-    edges.push_back(fmt::format("{} {} {} {}", edge.source, edge.sign, edge.target, edge.score));
-  }
-  describer.settings.push_back({"threshold", data::join(levels)});
-  describer.settings.push_back({"prior", edges.empty() ? "none" : data::join(edges)});
-  return describer.settings;
-}
-
-pbtn::Settings read_pbtn_settings(const Identity& identity) {
-  SettingReader reader{identity};
-  pbtn::Protocol protocol = pbtn::Protocol::fast;
-  reader.choice("protocol", protocol, pbtn::protocol_words, "");
-  pbtn::Settings settings = pbtn::settings_of(protocol);
-  pbtn::list_settings(settings, reader);
-  const std::vector<std::string> levels = data::split(identity.setting("threshold"), ",");
-  for (std::size_t s = 0; s < std::min(levels.size(), identity.data.signals.size()); ++s) {
-    if (const auto level = data::parse_number(levels[s]))
-      settings.thresholds.given.emplace_back(identity.data.signals[s], *level);
-  }
-  return settings;
-}
-
-data::Network read_pbtn_prior(const Identity& identity, std::span<const std::string> nodes) {
-  const std::string text = identity.setting("prior") + ", ";
-  std::string_view rest = text;
-  // A name may hold blanks and commas, so it is the longest of the nodes that fits.
-  const auto take_node = [&] {
-    std::string name;
-    for (const std::string& node : nodes) {
-      if (node.size() > name.size() && rest.starts_with(node + ' ')) name = node;
-    }
-    rest.remove_prefix(std::min(rest.size(), name.size() + 1));
-    return name;
-  };
-  const auto take_number = [&](std::string_view end) {
-    const std::size_t length = std::min(rest.find(end), rest.size());
-    const std::optional<double> number = data::parse_number(rest.substr(0, length));
-    rest.remove_prefix(std::min(rest.size(), length + end.size()));
-    return number;
-  };
-  data::Network prior{{nodes.begin(), nodes.end()}};
-  for (;;) {
-    const std::string source = take_node();
-    const auto sign = take_number(" ");
-    const std::string target = take_node();
-    const auto score = take_number(", ");
-    if (source.empty() || target.empty() || !sign || !score) return prior;
-    prior.edges.push_back({source, target, *score, *sign > 0 ? 1 : *sign < 0 ? -1 : 0});
-  }
-}
 
 void write_posterior(const Group& root, const Posterior& posterior,
                      std::span<const pbtn::Slot> slots) {

@@ -10,14 +10,6 @@
 
 namespace sigweave::store {
 
-/// The settings as a run's identity holds them, with the thresholds that they led to.
-std::vector<NamedValue> describe(const pbtn::Settings& settings, const pbtn::Thresholds& thresholds,
-                                 const data::Network& prior);
-
-/// The inverses of `describe`. The stopping rule is the protocol's.
-pbtn::Settings read_pbtn_settings(const Identity& identity);
-data::Network read_pbtn_prior(const Identity& identity, std::span<const std::string> nodes);
-
 /// `slots` are the chains' last states, from which the run can go on.
 void write_posterior(const Group& root, const pbtn::Posterior& posterior,
                      std::span<const pbtn::Slot> slots);

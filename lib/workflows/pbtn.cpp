@@ -11,6 +11,7 @@
 #include "ode/batch.hpp"
 #include "pbtn/progress.hpp"
 #include "store/pbtn.hpp"
+#include "store/pbtn_settings.hpp"
 #include "store/run.hpp"
 #include "workflows/pbtn_inputs.hpp"
 #include "workflows/pbtn_messages.hpp"
@@ -46,7 +47,7 @@ class Coordinator {
         settings_(options.settings),
         path_(options.out.path),
         run_(options.out, options.resume,
-             {"pbtn", inputs.data, store::describe(settings_, inputs.thresholds, inputs.prior)}),
+             store::pbtn_identity(inputs.data, settings_, inputs.thresholds, inputs.prior)),
         progress_(inputs.problem, inputs.thresholds, settings_) {
     if (run_.earlier()) take(store::read_checkpoint(*run_.earlier()));
     for (std::size_t r = 0; r < run_.records(); ++r) {

@@ -15,6 +15,7 @@
 #include "seldom/predict/out_of_bag.hpp"
 #include "seldom/profiles.hpp"
 #include "store/pbtn.hpp"
+#include "store/pbtn_settings.hpp"
 #include "store/seldom.hpp"
 #include "workflows/network.hpp"
 #include "workflows/open_run.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "store/pbtn.hpp"
+#include "store/pbtn_settings.hpp"
 #include "store/seldom.hpp"
 #include "workflows/pbtn.hpp"
 #include "workflows/seldom.hpp"

@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <functional>
 
 #include "base/statistics.hpp"
+#include "pbtn/circuit.hpp"
 #include "pbtn/progress.hpp"
 #include "pbtn/rewiring.hpp"
 #include "simulate/boolean_network.hpp"
@@ -98,8 +99,8 @@ class Broken final : public Likelihood {
   double propose(std::span<const Change> changes, Random& random) override {
     return inner_->propose(changes, random) + error_;
   }
-  double propose_steps(Change change, Random& random) override {
-    return inner_->propose_steps(change, random) + error_;
+  double propose_retiming(std::span<const Change> changes, Random& random) override {
+    return inner_->propose_retiming(changes, random) + error_;
   }
   void begin(Parameters p, Random& random) override { inner_->begin(std::move(p), random); }
   void restore(const Chain& chain) override { inner_->restore(chain); }
@@ -110,6 +111,7 @@ class Broken final : public Likelihood {
   void focus(std::size_t target) override { inner_->focus(target); }
   void release(Random& random) override { inner_->release(random); }
   void accept() override { inner_->accept(); }
+  void renew(Random& random) override { inner_->renew(random); }
 
  private:
   std::unique_ptr<Likelihood> inner_;
@@ -164,8 +166,61 @@ TEST_CASE("the simulated likelihood is unbiased", "[kernel]") {
   }
 }
 
+TEST_CASE("a circuit follows eq 1, whatever the number of nodes and series", "[kernel]") {
+  const std::size_t nodes = GENERATE(2, 3, 7, 18, 19, 50), series = nodes + 14;
+  Random random(8);
+  Problem problem = blank_problem(nodes, series, 2);
+  problem.kinds.back() = NodeKind::input;
+  for (std::size_t k = 0; k < series; ++k) {
+    problem.held(nodes - 1, k) = random.chance(0.5) ? on : off;
+    for (std::size_t i = 0; i + 1 < nodes; ++i) problem.readings[1](i, k) = random.uniform(-1, 1);
+  }
+  const Model model(problem, {});
+  const Layout& layout = model.layout();
+  const Lanes lanes(problem, model.options().gamma);
+  const Parameters parameters = model.draw(random);
+  const std::size_t steps = layout.steps_to(1, parameters), layer = layout.targets * lanes.count();
+  Noise noise{Aligned<kernel::Fixed>(layer), Aligned<kernel::Fixed>(steps * layer)};
+  for (auto& layers : noise) {
+    for (kernel::Fixed& threshold : layers) threshold = kernel::to_fixed(random.uniform(-6, 6));
+  }
+  constexpr float trust = 0.9F;
+  Circuit circuit(lanes);
+  circuit.set(model.draw(random), trust);
+  circuit.set(parameters, trust);
+  Course course(lanes);
+  circuit.run(noise, course);
+  LaneTable path = lanes.states();
+  circuit.unpack(course, path);
+
+  // A rounded weight is off by half a unit at most.
+  const double slack = (nodes + 1) / 2.0 / kernel::fixed_unit;
+  std::size_t wrong_states = 0;
+  for (std::size_t k = 0; k < series; ++k) {
+    CHECK(path(steps, nodes - 1)[k] == (problem.held(nodes - 1, k) == on ? 1 : 0));
+    double fit = 0;
+    for (std::size_t t = 1; t <= steps; ++t) {
+      for (std::size_t i = 0; i < layout.targets; ++i) {
+        double drive = 0;
+        for (std::size_t j = 0; j <= nodes; ++j) {
+          drive += model.options().gamma * parameters[layout.weight(j, i)] * path(t - 1, j)[k];
+        }
+        const double margin =
+            drive - kernel::from_fixed(noise[1][(steps - t) * layer + i * lanes.count() + k]);
+        if (std::abs(margin) > slack && (margin > 0) != (path(t, i)[k] > 0)) ++wrong_states;
+        if (t == steps)
+          fit += std::log(1 + trust * problem.readings[1](i, k) * (2 * logistic(drive) - 1));
+      }
+    }
+    CHECK(course.log_weights(1, 0)[k] == Approx(fit).margin(slack));
+  }
+  CHECK(wrong_states == 0);
+}
+
 TEST_CASE("a chain with a path visits two basal weights by their likelihoods", "[kernel]") {
-  const bool focused = GENERATE(true, false);
+  // With the path summed out; replayed; and replayed with renewals alone to move it.
+  const auto [focused, renewed] =
+      GENERATE(std::pair(true, false), std::pair(false, false), std::pair(false, true));
   Random random(3);
   double clearest = 0;
   for (int trial = 0; trial < 3; ++trial) {
@@ -188,7 +243,8 @@ TEST_CASE("a chain with a path visits two basal weights by their likelihoods", "
     constexpr int sweeps = 4000;
     double visits = 0;
     for (int sweep = 0; sweep < sweeps; ++sweep) {
-      for (std::size_t target = 0; target < model.layout().targets; ++target) {
+      if (renewed) likelihood->renew(random);
+      for (std::size_t target = 0; !renewed && target < model.layout().targets; ++target) {
         likelihood->focus(target);
         if (focused && target == 0) try_other();
         likelihood->release(random);
@@ -206,12 +262,11 @@ TEST_CASE("a chain with a path visits two timings by their likelihoods", "[kerne
   struct Timings {
     std::array<float, 2> first, second;
     float basal_fall;
-    /// The interval whose steps go through `propose_steps`.
-    std::optional<std::size_t> padded;
   };
-  const Timings timings = GENERATE(Timings{{1, 1}, {2, 1}, 1}, Timings{{1, 2}, {1, 1}, -1},
-                                   Timings{{3, 1}, {1, 1}, 0}, Timings{{1, 3}, {3, 1}, 0},
-                                   Timings{{3, 1}, {1, 1}, 0, 0}, Timings{{1, 1}, {1, 3}, 0, 1});
+  const Timings timings =
+      GENERATE(Timings{{1, 1}, {2, 1}, 1}, Timings{{1, 1}, {1, 3}, 0}, Timings{{1, 3}, {3, 1}, 0});
+  const auto propose = GENERATE(as<decltype(&Likelihood::propose)>(), &Likelihood::propose,
+                                &Likelihood::propose_retiming);
   Random random(5);
   double clearest = 0;
   for (int trial = 0; trial < 6 || (clearest <= 0.1 && trial < 100); ++trial) {
@@ -239,11 +294,10 @@ TEST_CASE("a chain with a path visits two timings by their likelihoods", "[kerne
       const bool at_first = likelihood->parameters() == ends[0];
       std::vector<Change> changes;
       for (const std::size_t index : {layout.basal(0), layout.steps(0), layout.steps(1)}) {
+        if (ends[0][index] == ends[1][index]) continue;
         changes.push_back({index, ends[at_first ? 1 : 0][index]});
       }
-      const double log_ratio = timings.padded
-                                   ? likelihood->propose_steps(changes[1 + *timings.padded], random)
-                                   : likelihood->propose(changes, random);
+      const double log_ratio = std::invoke(propose, likelihood, changes, random);
       if (random.chance(std::exp(log_ratio))) likelihood->accept();
       visits += at_first ? 1 : 0;
     }

@@ -4,6 +4,7 @@
 
 #include "base/bytes.hpp"
 #include "example.hpp"
+#include "store/pbtn_settings.hpp"
 #include "store/run.hpp"
 #include "store/seldom.hpp"
 #include "support/catch.hpp"
@@ -55,6 +56,16 @@ TEST_CASE("known edges are stored whatever their names, and are part of a run's 
   stored = {.settings = {{"prior", "A; B (-1) D = 0.1; E (0) D = 1 in gate 2"}}};
   run.known_edges[0].source = "A; B";
   CHECK(store::read_known_edges(stored).edges == run.known_edges);
+}
+
+TEST_CASE("D-PBTN's prior comes back from its table, or from the text of release 0.2.0") {
+  const data::Network prior{{"A", "A 1, B", "C"}, {{"A 1, B", "C", 0.5, -1}, {"C", "A", 1, 0}}};
+  const store::Identity run = store::pbtn_identity({}, {}, {}, prior);
+  CHECK(run.setting("prior") == "2 edges");
+  CHECK(store::read_pbtn_prior(run, prior.nodes).edges == prior.edges);
+  const store::Identity old{.settings = {{"prior", "A 1, B -1 C 0.5, C 0 A 1"}}};
+  CHECK(store::read_pbtn_prior(old, prior.nodes).edges == prior.edges);
+  CHECK(store::read_pbtn_prior(store::pbtn_identity({}, {}, {}, {}), prior.nodes).edges.empty());
 }
 
 TEST_CASE("a result gives back its header and its tables") {

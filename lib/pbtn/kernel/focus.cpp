@@ -16,12 +16,13 @@ HWY_INLINE Pair chances(V odds) {
   return {off, odds * off};
 }
 
-/// One step of the focused node's chain, times `seen`. Only the last two operations wait for
-/// `before`, so successive steps overlap.
+/// One step of the focused node's chain, times `seen`. The divisions do not wait for `before`, so
+/// successive steps overlap.
 HWY_INLINE Pair carry(Pair before, V odds, V self, Pair seen) {
-  const Pair from_off = chances(odds) * seen, from_on = chances(odds * self) * seen;
-  return {hn::MulAdd(before.on, from_on.off, before.off * from_off.off),
-          hn::MulAdd(before.on, from_on.on, before.off * from_off.on)};
+  const V one = splat(1.0F);
+  const V stays_off = before.off * (one / (one + odds));
+  const V goes_off = before.on * (one / hn::MulAdd(odds, self, one));
+  return Pair{stays_off + goes_off, hn::MulAdd(goes_off, self, stays_off) * odds} * seen;
 }
 
 HWY_INLINE Pair evidence_at(const Focus& focus, std::size_t t, std::size_t lane) {
@@ -43,7 +44,7 @@ HWY_INLINE Pair children(const Focus& focus, std::size_t t, std::size_t lane) {
   const std::size_t lanes = focus.path->stride();
   const V own = load((*focus.path)(t, focus.node) + lane);
   const float* states = (*focus.path)(t + 1, 0) + lane;
-  const float* against = (*focus.against)(t, 0) + lane;
+  const float* against = (*focus.against)(t + 1, 0) + lane;
   V flipped = splat(1.0F);
   for (std::size_t j = 0; j < focus.outgoing.size(); ++j) {
     const V odds = load(against + j * lanes);
@@ -60,7 +61,7 @@ HWY_INLINE void tell_children(const Focus& focus, std::size_t t, std::size_t lan
   if (hn::AllFalse(Tag<float>(), flips)) return;
   const std::size_t lanes = focus.path->stride();
   const float* states = (*focus.path)(t + 1, 0) + lane;
-  float* against = (*focus.against)(t, 0) + lane;
+  float* against = (*focus.against)(t + 1, 0) + lane;
   for (std::size_t j = 0; j < focus.outgoing.size(); ++j) {
     const V odds = load(against + j * lanes);
     const V factor = flip_factor(was, load(states + j * lanes), focus.outgoing[j]);
@@ -125,7 +126,7 @@ void sum_out(const Focus& focus, const Drive& drive) {
       set_evidence(focus, t, lane, evidence);
       if (t == focus.steps()) break;
 
-      const V against = load((*focus.against)(t, focus.node) + lane);
+      const V against = load((*focus.against)(t + 1, focus.node) + lane);
       const V on =
           choose(load((*focus.path)(t + 1, focus.node) + lane), splat(1.0F) / against, against);
       const V from_off = choose(load((*focus.path)(t, focus.node) + lane), on / self, on);
@@ -177,7 +178,7 @@ void redraw(const Focus& focus, const Drive& drive, const float* uniforms) {
       tell_children(focus, t, lane, was, is);
       const V on = choose(is, odds * self, odds);
       store(where_free(held, choose(later, splat(1.0F) / on, on), splat(0.0F)),
-            (*focus.against)(t, focus.node) + lane);
+            (*focus.against)(t + 1, focus.node) + lane);
       store(is, state);
       later = is;
     }

@@ -21,7 +21,7 @@ struct Focus {
   /// For each layer, all nodes' readings or null.
   std::span<const float* const> readings;
   float trust = 1;
-  /// Every layer, and the odds against the states of each but the first.
+  /// Every layer, and the odds against its states. The first layer's odds are not used.
   LaneTable* path = nullptr;
   LaneTable* against = nullptr;
   /// For each target, exp(gamma w) of the edge from this node, and its inverse; 1 for itself.

@@ -45,7 +45,8 @@ void fill(Law law, std::uint64_t key, std::span<float> values) {
   }
 }
 
-double pick(LaneTable& log_weights, std::size_t rows, float* picks) {
+double pick(LaneTable& log_weights, float* picks) {
+  const std::size_t rows = log_weights.rows();
   double log_total = 0;
   for (std::size_t lane = 0; lane < log_weights.stride(); lane += width) {
     const auto row = [&](std::size_t r) { return log_weights(r, 0) + lane; };
@@ -75,8 +76,8 @@ HWY_EXPORT(pick);
 void fill(Law law, std::uint64_t key, std::span<float> values) {
   HWY_DYNAMIC_DISPATCH(fill)(law, key, values);
 }
-double pick(LaneTable& log_weights, std::size_t rows, float* picks) {
-  return HWY_DYNAMIC_DISPATCH(pick)(log_weights, rows, picks);
+double pick(LaneTable& log_weights, float* picks) {
+  return HWY_DYNAMIC_DISPATCH(pick)(log_weights, picks);
 }
 
 }  // namespace sigweave::pbtn::kernel

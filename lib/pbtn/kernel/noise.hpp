@@ -16,9 +16,9 @@ enum class Law { uniform, exponential, odds, logistic };
 /// The values depend on `key` alone.
 void fill(Law law, std::uint64_t key, std::span<float> values);
 
-/// Draws one of the first `rows` rows in each lane, in proportion to its weight. `picks` holds
+/// Draws one row in each lane, in proportion to its weight. `picks` holds
 /// uniform numbers before and row numbers after. Returns the sum over the lanes of the log of their
 /// total weight, and overwrites `log_weights`.
-double pick(LaneTable& log_weights, std::size_t rows, float* picks);
+double pick(LaneTable& log_weights, float* picks);
 
 }  // namespace sigweave::pbtn::kernel

@@ -49,87 +49,68 @@ HWY_INLINE V odds_of(V logit) {
   return exponential(hn::Clamp(logit, splat(-largest_logit), splat(largest_logit)));
 }
 
-/// Takes each vector of lanes through all layers, while it is in the cache. Each target's state and
-/// noise meet its logit in `Rule::unseen`, or its chances with the reading's in `Rule::seen`.
-template <class Rule>
-HWY_INLINE void walk(const Dynamics dynamics, const Stretch stretch, float* log_weights) {
-  const Layout& layout = dynamics.layout;
-  const std::size_t lanes = dynamics.lanes, end = layout.targets * lanes;
-  assert(stretch.previous != nullptr || stretch.readings.front() != nullptr);
-  // Logits, and at a seen step odds.
-  V drives[node_limit];
-  std::size_t lane = 0;
-  for (; lane < dynamics.used_lanes; lane += width) {
-    const float* previous = stretch.previous;
-    float *states = stretch.states, *noise = stretch.noise;
-    LogProduct weight;
-    for (const float* readings : stretch.readings) {
-      if (previous != nullptr) find_logits(dynamics, previous + lane, drives);
-      for (std::size_t i = 0, at = lane; readings == nullptr && at < end; ++i, at += lanes) {
-        Rule::unseen(drives[i], load(dynamics.held + at), states + at, noise + at);
-      }
-      // A loop of their own lets the exponentials overlap.
-      for (std::size_t i = 0; readings != nullptr && previous != nullptr && i < layout.targets;
-           ++i) {
-        drives[i] = odds_of(drives[i]);
-      }
-      for (std::size_t i = 0, at = lane; readings != nullptr && at < end; ++i, at += lanes) {
-        const Pair prior = previous != nullptr ? Pair{splat(1.0F), drives[i]}
-                                               : starting(dynamics.parameters[layout.start(i)]);
-        const Pair joint = prior * read(load(readings + at), dynamics.trust);
-        weight.times(joint.sum() / prior.sum());
-        Rule::seen(joint, load(dynamics.held + at), states + at, noise + at);
-      }
-      for (std::size_t at = end + lane; at < (layout.nodes + 1) * lanes; at += lanes) {
-        store(bit(load(dynamics.held + at) > splat(0.0F)), states + at);
-      }
-      previous = states;
-      states += (layout.nodes + 1) * lanes;
-      noise += end;
-    }
-    if (log_weights != nullptr) store(weight.log(), log_weights + lane);
-  }
-  for (; log_weights != nullptr && lane < lanes; lane += width)
-    store(splat(0.0F), log_weights + lane);
+HWY_INLINE void set_state(V margin, const float* held, float* state) {
+  store(bit(where_free(load(held), margin, load(held)) > splat(0.0F)), state);
 }
 
-struct StateFromNoise {
-  static HWY_INLINE void unseen(V logit, V held, float* state, const float* noise) {
-    set(logit - load(noise), held, state);
+/// One vector of lanes of a step that nobody saw.
+HWY_INLINE void take_unseen_step(const Dynamics& dynamics, const Step& step, std::size_t lane,
+                                 const V* logits) {
+  for (std::size_t i = 0, at = lane; i < dynamics.layout.targets; ++i, at += dynamics.lanes) {
+    set_state(logits[i] - load(step.noise + at), dynamics.held + at, step.states + at);
   }
-  static HWY_INLINE void seen(Pair chance, V held, float* state, const float* noise) {
-    set(hn::NegMulAdd(load(noise), chance.off, chance.on), held, state);
-  }
-  static HWY_INLINE void set(V margin, V held, float* state) {
-    store(bit(where_free(held, margin, held) > splat(0.0F)), state);
-  }
-};
+}
 
-struct NoiseFromState {
-  static HWY_INLINE void unseen(V logit, V /*held*/, const float* state, float* noise) {
-    store(logarithm(narrowed({splat(1.0F), odds_of(logit)}, load(state), load(noise))), noise);
+/// The same with readings, whose log likelihood it returns.
+HWY_INLINE V take_seen_step(const Dynamics& dynamics, const Step& step, std::size_t lane,
+                            V* drives) {
+  const Layout& layout = dynamics.layout;
+  // A loop of their own lets the exponentials overlap.
+  for (std::size_t i = 0; step.previous != nullptr && i < layout.targets; ++i) {
+    drives[i] = odds_of(drives[i]);
   }
-  static HWY_INLINE void seen(Pair chance, V /*held*/, const float* state, float* noise) {
-    store(narrowed(chance, load(state), load(noise)), noise);
+  LogProduct weight;
+  for (std::size_t i = 0, at = lane; i < layout.targets; ++i, at += dynamics.lanes) {
+    const Pair prior = step.previous != nullptr ? Pair{splat(1.0F), drives[i]}
+                                                : starting(dynamics.parameters[layout.start(i)]);
+    const Pair joint = prior * read(load(step.readings + at), dynamics.trust);
+    weight.times(joint.sum() / prior.sum());
+    set_state(hn::NegMulAdd(load(step.noise + at), joint.off, joint.on), dynamics.held + at,
+              step.states + at);
   }
-  /// The odds of the uniform number `u`, once it has moved into the part of (0, 1) that gives
-  /// `state`.
-  static HWY_INLINE V narrowed(Pair chance, V state, V u) {
-    const V rest = splat(1.0F) - u;
-    const V under = choose(state, u * chance.on, hn::MulAdd(u, chance.off, chance.on));
-    const V over = choose(state, hn::MulAdd(rest, chance.on, chance.off), rest * chance.off);
-    return hn::Clamp(under / over, splat(1e-36F), splat(1e36F));
-  }
-};
+  return weight.log();
+}
 
 }  // namespace
 
-void advance(const Dynamics& dynamics, const Stretch& stretch, float* log_weights) {
-  walk<StateFromNoise>(dynamics, stretch, log_weights);
+void advance(const Dynamics dynamics, const Step step, float* log_weights) {
+  assert(step.previous != nullptr || step.readings != nullptr);
+  const std::size_t lanes = dynamics.lanes;
+  V logits[node_limit];
+  for (std::size_t lane = 0; lane < dynamics.used_lanes; lane += width) {
+    if (step.previous != nullptr) find_logits(dynamics, step.previous + lane, logits);
+    if (step.readings == nullptr) {
+      take_unseen_step(dynamics, step, lane, logits);
+    } else {
+      const V log_weight = take_seen_step(dynamics, step, lane, logits);
+      if (log_weights != nullptr) store(log_weight, log_weights + lane);
+    }
+    for (std::size_t i = dynamics.layout.targets; i <= dynamics.layout.nodes; ++i) {
+      const std::size_t at = i * lanes + lane;
+      store(bit(load(dynamics.held + at) > splat(0.0F)), step.states + at);
+    }
+  }
 }
 
-void explain(const Dynamics& dynamics, const Stretch& stretch, float* log_weights) {
-  walk<NoiseFromState>(dynamics, stretch, log_weights);
+double fit_readings(const Dynamics& dynamics, const float* states, const float* readings) {
+  LogProduct fit;
+  for (std::size_t row = 0; row < dynamics.layout.targets * dynamics.lanes; row += dynamics.lanes) {
+    for (std::size_t at = row; at < row + dynamics.used_lanes; at += width) {
+      const Pair seen = read(load(readings + at), dynamics.trust);
+      fit.times(choose(load(states + at), seen.on, seen.off));
+    }
+  }
+  return sum_of_lanes(fit.log());
 }
 
 void odds_against(const Dynamics& dynamics, const float* previous, const float* next, float* odds) {
@@ -150,14 +131,14 @@ HWY_AFTER_NAMESPACE();
 namespace sigweave::pbtn::kernel {
 
 HWY_EXPORT(advance);
-HWY_EXPORT(explain);
+HWY_EXPORT(fit_readings);
 HWY_EXPORT(odds_against);
 
-void advance(const Dynamics& dynamics, const Stretch& stretch, float* log_weights) {
-  HWY_DYNAMIC_DISPATCH(advance)(dynamics, stretch, log_weights);
+void advance(const Dynamics& dynamics, const Step& step, float* log_weights) {
+  HWY_DYNAMIC_DISPATCH(advance)(dynamics, step, log_weights);
 }
-void explain(const Dynamics& dynamics, const Stretch& stretch, float* log_weights) {
-  HWY_DYNAMIC_DISPATCH(explain)(dynamics, stretch, log_weights);
+double fit_readings(const Dynamics& dynamics, const float* states, const float* readings) {
+  return HWY_DYNAMIC_DISPATCH(fit_readings)(dynamics, states, readings);
 }
 void odds_against(const Dynamics& dynamics, const float* previous, const float* next, float* odds) {
   HWY_DYNAMIC_DISPATCH(odds_against)(dynamics, previous, next, odds);

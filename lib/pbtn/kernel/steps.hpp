@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 
+#include "pbtn/kernel/fixed.hpp"
 #include "pbtn/kernel/noise.hpp"
 #include "pbtn/layout.hpp"
 
@@ -11,9 +11,6 @@
 // target. Held states and readings run from -1 (off) to +1 (on), with 0 for none.
 
 namespace sigweave::pbtn::kernel {
-
-/// Logits are cut off here, since odds beyond e^88 do not fit a float.
-inline constexpr float largest_logit = 80;
 
 struct Dynamics {
   Layout layout;
@@ -26,14 +23,13 @@ struct Dynamics {
   float trust = 1;
 };
 
-/// Successive layers.
-struct Stretch {
+struct Step {
   /// The layer before. It is null at the start, which must have readings, even if blank ones.
   const float* previous = nullptr;
   float* states = nullptr;
-  float* noise = nullptr;
-  /// For each layer; null at a step that nobody saw.
-  std::span<const float* const> readings;
+  const float* noise = nullptr;
+  /// Null at a step that nobody saw.
+  const float* readings = nullptr;
 };
 
 /// A node is on where its noise is under its odds of being on, given the layer before and its
@@ -43,10 +39,10 @@ inline Law noise_law(const float* readings) {
 }
 
 /// Sets the states from the noise and, if asked, each lane's log likelihood of the readings.
-void advance(const Dynamics& dynamics, const Stretch& stretch, float* log_weights = nullptr);
+void advance(const Dynamics& dynamics, const Step& step, float* log_weights);
 
-/// The converse: turns fresh uniform numbers into noise from which `advance` would give the states.
-void explain(const Dynamics& dynamics, const Stretch& stretch, float* log_weights);
+/// The log likelihood of a layer's readings, given its states.
+double fit_readings(const Dynamics& dynamics, const float* states, const float* readings);
 
 /// The odds against each target's state in `next`, so that its probability is 1 / (1 + odds).
 void odds_against(const Dynamics& dynamics, const float* previous, const float* next, float* odds);
