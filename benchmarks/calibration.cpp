@@ -59,9 +59,8 @@ std::vector<evaluate::Call> judged_pairs(const Generator& generator, const Setti
     const std::uint64_t seed = setting.first_seed + n;
     const simulate::Study study = simulate::kinase_study(generator.kinase, seed);
     const seldom::Settings settings{.prior = draw_prior(study, generator.prior, seed)};
-    data::Network network = seldom::judge_network(
-        seldom::train_ensemble(seldom::Training(study.training, settings), setting.members),
-        settings.prior);
+    data::Network network = seldom::infer_network(
+        seldom::train_ensemble(seldom::Training(study.training, settings), setting.members));
     for (data::Edge& edge : network.edges) edge.score = edge.sureness();
     const Matrix found = evaluate::adjacency(network, network.nodes);
     const Matrix truth = evaluate::adjacency(study.truth, network.nodes);
@@ -100,6 +99,18 @@ void judge_networks(const Setting& setting) {
         .test_inhibitors = 1,
         .replicates = 1,
         .noise = {.log_normal = 0.25}}},
+      {"8 ligands, half hidden",
+       {.proteins = 26,
+        .hidden = 13,
+        .max_kinases = 3,
+        .ligands = 8,
+        .ligand_combinations = 8,
+        .training_inhibitors = 3,
+        .inhibition = activity,
+        .switch_off = 30,
+        .times = {0, 5, 15, 30, 60},
+        .replicates = 1,
+        .noise = {.log_normal = 0.15, .loading = 0.1}}},
       {"40 proteins",
        {.proteins = 40,
         .hidden = 4,

@@ -139,12 +139,14 @@ class SbmlWriter {
     return power(dose, slope) * (1.0 + bend) / (1.0 + power(dose, slope) * bend);
   }
 
-  /// `term` times what each drug of that form on that source leaves.
+  /// `term` times what each drug of that form on that source leaves. For `headroom`, it is 1 -
+  /// `term` that is multiplied.
   Math inhibited(Math term, std::size_t source, ode::InhibitorForm form) const {
     for (std::size_t e = 0; e < m_.model.effects.size(); ++e) {
       const ode::Effect& effect = m_.model.effects[e];
       if (effect.target != source || effect.form != form) continue;
-      term = term * (1.0 - m_.of_effect("strength", e) * dose_share(e));
+      const Math left = 1.0 - m_.of_effect("strength", e) * dose_share(e);
+      term = form == ode::InhibitorForm::headroom ? 1.0 - (1.0 - term) * left : term * left;
     }
     return term;
   }
@@ -179,7 +181,8 @@ class SbmlWriter {
         x, name_attribute(frame_.states[node]), m_.starts(0, node));
     const std::size_t regulators = m_.model.nodes[node].regulators.size();
     for (std::size_t j = 0; j < regulators; ++j) add_hill(node, j);
-    const Math b = inhibited(production(node, regulators), node, ode::InhibitorForm::production);
+    Math b = inhibited(production(node, regulators), node, ode::InhibitorForm::production);
+    b = inhibited(b, node, ode::InhibitorForm::headroom);
     add_rule("rateRule", x, inhibited((b - x) / m_.tau(node), node, ode::InhibitorForm::rate));
   }
 

@@ -65,7 +65,7 @@ class LaneBatch final : public Batch {
       const Vectors x = Vectors{state}.from(v * nodes_);
       const Doubles change = Doubles{slope}.from(v * nodes_);
       const Doubles rate = Doubles{decay_.data()}.from(v * nodes_);
-      const Doubles production{vectors_[v].production.data()};
+      const Doubles production{vectors_[v].production.data()}, lift{vectors_[v].lift.data()};
       const Doubles weakening{vectors_[v].weakening.data()}, hills{vectors_[v].hills.data()};
       for (const std::size_t i : regulating_) log_x.set(i, log2_of_level<double>(x[i]));
       for (const std::size_t e : state_edges_)
@@ -76,7 +76,7 @@ class LaneBatch final : public Batch {
           const Gate gate{Scalars{coefficients + wired.first_weight}, hills.from(wired.first_edge)};
           const auto b = fold<fixed>(gate, degree, 0, ValueOnly());
           const std::size_t i = wired.node;
-          change.set(i, hn::MulSub(b, production[i], x[i]) * rate[i]);
+          change.set(i, hn::MulAdd(b, production[i], lift[i] - x[i]) * rate[i]);
         });
       }
     }
@@ -100,7 +100,7 @@ class LaneBatch final : public Batch {
   };
   /// What differs between vectors of experiments. An input's H lasts a phase, unless it fades.
   struct Vector {
-    Aligned<double> production, weakening, hills, log_inputs, onsets;
+    Aligned<double> production, lift, weakening, hills, log_inputs, onsets;
   };
 
   HWY_INLINE void set_input_hill(Vector& vector, std::size_t e, double time) const {
@@ -134,6 +134,7 @@ class LaneBatch final : public Batch {
   void apply_drugs(std::size_t v, std::span<const Phase* const> phases) {
     Vector& vector = vectors_[v];
     vector.production.assign(nodes_ * lanes, 1);
+    vector.lift.assign(nodes_ * lanes, 0);
     vector.weakening.assign(edges_.size() * lanes, 1);
     double* rate = &decay_[v * nodes_ * lanes];
     for (std::size_t i = 0; i < nodes_; ++i) Doubles{rate}.set(i, splat(1 / model_.nodes[i].tau));
@@ -148,7 +149,10 @@ class LaneBatch final : public Batch {
           }
         } else {
           double* factors = effect.form == InhibitorForm::rate ? rate : vector.production.data();
-          factors[effect.target * lanes + l] *= left;
+          const std::size_t at = effect.target * lanes + l;
+          factors[at] *= left;
+          if (effect.form == InhibitorForm::headroom)
+            vector.lift[at] = 1 - (1 - vector.lift[at]) * left;
         }
       }
     }

@@ -52,6 +52,7 @@ enum class InhibitorForm {
   production,  ///< the target's B
   activity,    ///< x^n on every edge that leaves the target (eq 9)
   rate,        ///< the target's dx/dt (eq 7)
+  headroom,    ///< the target's 1 - B, so that it rises
 };
 
 struct Effect {

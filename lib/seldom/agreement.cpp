@@ -29,7 +29,10 @@ double edge_agreement(const Ensemble& ensemble) {
     shared += support.weight * (support.holders.size() - 1.0) / (ensemble.members.size() - 1.0);
     all += support.weight;
   }
-  return all > 0 ? shared / all : 1;
+  // To agree on edges that buy next to nothing, as a prior makes members do, shows nothing.
+  constexpr double slight_weight = 0.3;
+  return all > 0 ? shared / (all + slight_weight * static_cast<double>(ensemble.members.size()))
+                 : 1;
 }
 
 }  // namespace sigweave::seldom

@@ -4,59 +4,78 @@
 #include <array>
 #include <cmath>
 
+#include "base/correlations.hpp"
 #include "base/statistics.hpp"
 #include "data/treatments.hpp"
+#include "seldom/courses.hpp"
 #include "seldom/responsiveness.hpp"
 #include "seldom/train/prior.hpp"
 
 namespace sigweave::seldom {
 
-struct EdgeOdds::Curve {
-  double base = 0;
+struct EdgeOdds::Terms {
+  double base = 1;
+  /// Gain and effect are means over all members, so they hold the frequency as a factor too.
   double log_gain = 0;
-  /// Its effect over the sum of those on its target, and over the largest of them.
-  double share = 0;
+  double log_effect = 0;
+  double log_frequency = 0;
+  double squared_frequency = 0;
+  /// Its effect over the largest on its target.
   double lead = 0;
-  /// Its frequency times the log of the number of sampling times: members that agree are right
-  /// more often when timing tells an edge from a path.
-  double timed_frequency = 0;
-  /// If a drug targets the source; the second times the edge's frequency.
+  /// Its frequency, if a drug targets its source.
   double perturbed = 0;
-  double perturbed_frequency = 0;
-  /// For an input, times the share of its effects that go to other signals, which may carry it.
-  double input = 0;
-  /// Times the log of the number of sources over `usual_sources`.
-  double crowding = 0;
+  /// For an input: the share of its effects that go to other signals, which may carry it, times the
+  /// share of the experiments that have it. One that few have makes a poor stand-in.
+  double elsewhere = 0;
+  /// For a signal: its highest squared correlation with another, which might be the true source.
+  double look_alike = 0;
+  /// For a signal: the inputs' share of the gains on its target. It pays although they compete.
+  double beside_inputs = 0;
   /// Takes back what the prior's discount added to the support, which is little if the gain is
   /// high.
   double discounted = 0;
+
+  double dot(const Terms& other) const {
+    double sum = 0;
+    for (const auto term :
+         {&Terms::base, &Terms::log_gain, &Terms::log_effect, &Terms::log_frequency,
+          &Terms::squared_frequency, &Terms::lead, &Terms::perturbed, &Terms::elsewhere,
+          &Terms::look_alike, &Terms::beside_inputs, &Terms::discounted})
+      sum += this->*term * other.*term;
+    return sum;
+  }
 };
 
 namespace {
 
-// Maximum-likelihood fits to the simulations that docs/results.md lists.
-constexpr EdgeOdds::Curve reduced_curve{.base = -0.25,
-                                        .log_gain = 1.25,
-                                        .share = 2.1,
-                                        .timed_frequency = 0.15,
-                                        .perturbed_frequency = 1.6,
-                                        .input = -1.55,
-                                        .crowding = 0.15,
-                                        .discounted = -3.4};
-constexpr EdgeOdds::Curve unreduced_curve{.base = -1.4,
-                                          .log_gain = 1.2,
-                                          .share = 6.3,
-                                          .perturbed = 0.8,
-                                          .input = -4.6,
-                                          .crowding = -0.8,
-                                          .discounted = -2.15};
-constexpr EdgeOdds::Curve given_curve{.base = -2.75, .lead = 5.0, .perturbed = 0.5, .input = -2.8};
+// Each term's weight in the log odds: maximum-likelihood fits to the simulations that
+// docs/results.md lists.
+constexpr EdgeOdds::Terms reduced_curve{.base = 1.75,
+                                        .log_gain = 1.1,
+                                        .log_effect = 1.1,
+                                        .log_frequency = -1.25,
+                                        .squared_frequency = 1.9,
+                                        .perturbed = 2.1,
+                                        .elsewhere = -6.65,
+                                        .look_alike = -1.55,
+                                        .beside_inputs = 1.2,
+                                        .discounted = -2.95};
+constexpr EdgeOdds::Terms unreduced_curve{.base = 2.3,
+                                          .log_effect = 2,
+                                          .log_frequency = -1.05,
+                                          .squared_frequency = 2.05,
+                                          .perturbed = 2.3,
+                                          .elsewhere = -6.1,
+                                          .look_alike = -1.3,
+                                          .beside_inputs = 2.05,
+                                          .discounted = -3.5};
+constexpr EdgeOdds::Terms given_curve{
+    .base = -2.15, .lead = 3.85, .perturbed = 0.75, .elsewhere = -5.35};
 
-constexpr double usual_sources = 13;
 /// On average, how many of a node's true regulators no member holds.
 constexpr double missed_regulators = 0.2;
 
-const EdgeOdds::Curve& curve_for(const Ensemble& ensemble) {
+const EdgeOdds::Terms& curve_for(const Ensemble& ensemble) {
   if (ensemble.constrained) return given_curve;
   const bool has_gains = std::ranges::any_of(ensemble.members, [](const Member& member) {
     return std::ranges::any_of(member.gains, [](double gain) { return gain != 1; });
@@ -83,35 +102,61 @@ std::vector<double> responding_sources(const Ensemble& ensemble) {
   return chances;
 }
 
+/// One a source: for an input, the share of the experiments that have it; 0 for a state.
+std::vector<double> input_coverage(const Ensemble& ensemble) {
+  const Frame& frame = ensemble.frame;
+  const std::vector<ode::Course> courses = training_courses(ensemble.data, frame);
+  std::vector<double> shares(frame.sources());
+  for (const ode::Course& course : courses) {
+    for (std::size_t s = frame.states.size(); const double level : course.phases.back().inputs)
+      shares[s++] += level > 0 ? 1.0 / static_cast<double>(courses.size()) : 0;
+  }
+  return shares;
+}
+
+/// One a source: for a signal, its highest squared correlation with another; else 0.
+std::vector<double> look_alikes(const Frame& frame, const Observations& observed) {
+  const Matrix among = correlations(observed.means);
+  std::vector<double> highest(frame.sources());
+  for (std::size_t s = 0; s < among.rows(); ++s) {
+    for (const double r : among.row(s)) highest[s] = std::fmax(highest[s], r * r);
+  }
+  return highest;
+}
+
 }  // namespace
 
-EdgeOdds::EdgeOdds(const Ensemble& ensemble, const data::Network& known)
+EdgeOdds::EdgeOdds(const Ensemble& ensemble, const Observations& observed)
     : curve_(curve_for(ensemble)),
       is_given_(ensemble.constrained),
-      known_(prior_support(ensemble.frame, ensemble.data, known)),
+      known_(prior_support(ensemble.frame, ensemble.data, ensemble.known)),
       responds_(responding_sources(ensemble)),
       is_perturbed_(perturbed_sources(ensemble)),
-      log_times_(std::log(
-          std::ranges::count_if(ensemble.data.times(), [](double time) { return time > 0; }))) {}
+      coverage_(input_coverage(ensemble)),
+      look_alike_(look_alikes(ensemble.frame, observed)) {}
 
 double EdgeOdds::log_odds(const Support& support, std::size_t source, std::size_t target,
                           Rivals rivals, double source_effects) const {
-  constexpr double least_gain = 0.02;
-  constexpr double least_effect = 0.01;
+  // Added before a logarithm or a division.
+  constexpr double least_share = 0.02, least_effect = 0.01;
   const double frequency = support.frequency(source, target);
   const double gain = support.gains(source, target);
   const double effect = support.effects(source, target);
   const auto sources = static_cast<double>(support.gains.rows());
   if (frequency == 0) return is_given_ ? -HUGE_VAL : logit(missed_regulators / sources);
   const bool is_input = source >= support.gains.columns();
-  const double elsewhere = is_input && source_effects > 0 ? 1 - effect / source_effects : 0;
-  return curve_.base + curve_.log_gain * std::log(gain + least_gain) +
-         curve_.share * effect / (rivals.sum + least_effect) +
-         curve_.lead * effect / (rivals.largest + least_effect) +
-         curve_.timed_frequency * log_times_ * frequency +
-         (is_perturbed_[source] ? curve_.perturbed + curve_.perturbed_frequency * frequency : 0) +
-         curve_.input * elsewhere + curve_.crowding * std::log(sources / usual_sources) +
-         curve_.discounted * known_(source, target) * std::exp(-gain);
+  const Terms terms{
+      .log_gain = std::log(gain + least_share),
+      .log_effect = std::log(effect + least_effect),
+      .log_frequency = std::log(frequency + least_share),
+      .squared_frequency = square(frequency),
+      .lead = effect / (rivals.largest_effect + least_effect),
+      .perturbed = is_perturbed_[source] ? frequency : 0,
+      .elsewhere = source_effects > 0 ? coverage_[source] * (1 - effect / source_effects) : 0,
+      .look_alike = look_alike_[source],
+      .beside_inputs = is_input ? 0 : rivals.inputs_gain / (rivals.gain + least_share),
+      .discounted = known_(source, target) * std::exp(-gain)};
+  return curve_.dot(terms);
 }
 
 /// The log odds by which the prior's edges are likelier than the average pair: their posterior mean
@@ -141,9 +186,10 @@ Chances EdgeOdds::operator()(const Support& support) const {
   const std::size_t states = support.gains.columns();
   std::vector<Rivals> rivals(states);
   for (std::size_t cell = 0; cell < support.effects.flat().size(); ++cell) {
-    auto& [sum, largest] = rivals[cell % states];
-    sum += support.effects.flat()[cell];
-    largest = std::max(largest, support.effects.flat()[cell]);
+    auto& [gain, inputs_gain, largest_effect] = rivals[cell % states];
+    gain += support.gains.flat()[cell];
+    if (cell / states >= states) inputs_gain += support.gains.flat()[cell];
+    largest_effect = std::max(largest_effect, support.effects.flat()[cell]);
   }
   const auto chances_with = [&](double prior) {
     Matrix chances(support.gains.rows(), states);
@@ -161,7 +207,11 @@ Chances EdgeOdds::operator()(const Support& support) const {
   };
   const Matrix evidence = chances_with(0);
   const bool has_prior = !is_given_ && std::ranges::max(known_.flat()) > 0;
-  return {evidence, has_prior ? chances_with(prior_log_odds(evidence)) : evidence};
+  const double prior = has_prior ? prior_log_odds(evidence) : 0;
+  Matrix from_prior(evidence.rows(), states);
+  std::ranges::transform(known_.flat().first(evidence.flat().size()), from_prior.flat().begin(),
+                         [&](double known) { return -std::expm1(-prior * known); });
+  return {evidence, has_prior ? chances_with(prior) : evidence, std::move(from_prior)};
 }
 
 }  // namespace sigweave::seldom

@@ -5,6 +5,7 @@
 #include "base/matrix.hpp"
 #include "data/network.hpp"
 #include "seldom/ensemble.hpp"
+#include "seldom/observations.hpp"
 
 namespace sigweave::seldom {
 
@@ -23,39 +24,41 @@ struct Chances {
   /// From the data alone.
   Matrix evidence;
   Matrix probability;
+  /// The share of an edge's odds that is due to the prior; 0 for a given network.
+  Matrix from_prior;
 };
 
 /// Turns the members' support into probabilities: that both ends of an edge respond to the design,
 /// times a logistic curve in the support, which was fitted to simulated networks.
 class EdgeOdds {
  public:
-  /// `known` is the run's prior, or its given network.
-  EdgeOdds(const Ensemble& ensemble, const data::Network& known);
+  EdgeOdds(const Ensemble& ensemble, const Observations& observed);
 
   Chances operator()(const Support& support) const;
   bool is_known(std::size_t source, std::size_t target) const { return known_(source, target) > 0; }
 
-  /// The terms of an edge's log odds.
-  struct Curve;
+  /// What an edge's log odds are linear in.
+  struct Terms;
 
  private:
-  /// Of the effects on one target.
+  /// Of the edges into one target.
   struct Rivals {
-    double sum = 0;
-    double largest = 0;
+    double gain = 0;
+    double inputs_gain = 0;
+    double largest_effect = 0;
   };
 
   double log_odds(const Support& support, std::size_t source, std::size_t target, Rivals rivals,
                   double source_effects) const;
   double prior_log_odds(const Matrix& evidence) const;
 
-  const Curve& curve_;
+  const Terms& curve_;
   bool is_given_;
   Matrix known_;
   /// One a source.
   std::vector<double> responds_;
   std::vector<bool> is_perturbed_;
-  double log_times_;
+  std::vector<double> coverage_, look_alike_;
 };
 
 }  // namespace sigweave::seldom

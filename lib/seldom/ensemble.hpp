@@ -44,12 +44,12 @@ struct Ensemble {
   std::optional<Blend> blend = {};
   /// A finished panel's. It predicts nothing as a whole: see panel.hpp.
   std::vector<Blend> line_blends = {};
-  /// `Settings::prior`.
-  data::Network prior = {};
+  /// That network, or else `Settings::prior`.
+  data::Network known = {};
 
   /// The same run, for a part of the members to be put in.
   Ensemble without_members() const {
-    return {recipe, data, frame, {}, constrained, blend, {}, prior};
+    return {recipe, data, frame, {}, constrained, blend, {}, known};
   }
   /// One a line, or none.
   void set_blends(std::vector<Blend> blends);

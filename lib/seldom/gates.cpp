@@ -91,11 +91,10 @@ std::vector<data::Edge> learned_gates(const data::Network& network, const Ensemb
 
 }  // namespace
 
-data::Network with_gates(data::Network network, const Ensemble& ensemble,
-                         const data::Network& known) {
+data::Network with_gates(data::Network network, const Ensemble& ensemble) {
   std::multimap<std::pair<std::string, std::string>, data::Edge> roles;
   for (const data::Edge& role :
-       ensemble.constrained ? known.edges : learned_gates(network, ensemble)) {
+       ensemble.constrained ? ensemble.known.edges : learned_gates(network, ensemble)) {
     roles.emplace(std::pair(role.source, role.target), role);
   }
   for (const data::Edge& edge : std::exchange(network.edges, {})) {

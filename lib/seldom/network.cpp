@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "base/error.hpp"
@@ -125,8 +126,11 @@ Matrix lagged_hints(const Ensemble& ensemble, const Observations& observed) {
   return ensemble.constrained ? Matrix() : lagged_correlations(observed);
 }
 
-Matrix score_edges(const Recipe& recipe, Matrix gains, const Matrix& lagged) {
+Matrix score_edges(const Recipe& recipe, Matrix gains, const Matrix& lagged,
+                   const Chances& chances) {
   if (lagged.rows() > 0) add_circumstantial_scores(gains, lagged, recipe.network);
+  for (auto [score, share] : std::views::zip(gains.flat(), chances.from_prior.flat()))
+    score += recipe.network.prior_hint * share;
   return gains;
 }
 
@@ -144,9 +148,13 @@ std::vector<double> effects_of(const Ensemble& ensemble, const std::vector<Level
   return effects;
 }
 
-std::optional<EdgeOdds> odds_for(const Ensemble& ensemble, const data::Network& known) {
+Observations observations_of(const Ensemble& ensemble) {
+  return observe(cleaned(ensemble.data, ensemble.frame), ensemble.frame.scales);
+}
+
+std::optional<EdgeOdds> odds_for(const Ensemble& ensemble, const Observations& observed) {
   if (ensemble.recipe.steps == Protocol::paper) return std::nullopt;
-  return EdgeOdds(ensemble, known);
+  return EdgeOdds(ensemble, observed);
 }
 
 std::vector<std::string> source_names(const Frame& frame) {
@@ -159,10 +167,12 @@ std::vector<std::string> source_names(const Frame& frame) {
   return names;
 }
 
-data::Network network_of(const Ensemble& ensemble, const std::optional<std::string>& context,
-                         const std::optional<EdgeOdds>& odds) {
+}  // namespace
+
+data::Network infer_network(const Ensemble& ensemble, const std::optional<std::string>& context) {
   const Frame& frame = ensemble.frame;
-  const Observations observed = observe(cleaned(ensemble.data, frame), frame.scales);
+  const Observations observed = observations_of(ensemble);
+  const std::optional<EdgeOdds> odds = odds_for(ensemble, observed);
   const std::vector<Levels> levels = source_levels(ensemble, observed);
   std::optional<std::vector<Levels>> context_levels;
   if (context)
@@ -173,9 +183,9 @@ data::Network network_of(const Ensemble& ensemble, const std::optional<std::stri
   for (std::size_t cell = 0; cell < support.gains.flat().size(); ++cell) {
     support.gains.flat()[cell] *= actions.flat()[cell].relevance();
   }
-  const Matrix scores =
-      score_edges(ensemble.recipe, support.gains, lagged_hints(ensemble, observed));
   const Chances chances = odds ? (*odds)(support) : Chances();
+  const Matrix scores =
+      score_edges(ensemble.recipe, support.gains, lagged_hints(ensemble, observed), chances);
 
   const SiteRules rules(ensemble.data, ensemble.recipe);
   data::Network network{source_names(frame)};
@@ -202,29 +212,20 @@ data::Network network_of(const Ensemble& ensemble, const std::optional<std::stri
   return network;
 }
 
-}  // namespace
+PartScores::PartScores(const Ensemble& ensemble)
+    : PartScores(ensemble, observations_of(ensemble)) {}
 
-data::Network infer_network(const Ensemble& ensemble, const std::optional<std::string>& context) {
-  return network_of(ensemble, context, std::nullopt);
-}
-
-data::Network judge_network(const Ensemble& ensemble, const data::Network& known,
-                            const std::optional<std::string>& context) {
-  return network_of(ensemble, context, odds_for(ensemble, known));
-}
-
-PartScores::PartScores(const Ensemble& ensemble, const data::Network& known)
-    : ensemble_(ensemble), odds_(odds_for(ensemble, known)) {
-  const Observations observed =
-      observe(cleaned(ensemble.data, ensemble.frame), ensemble.frame.scales);
-  lagged_ = lagged_hints(ensemble, observed);
-  levels_ = source_levels(ensemble, observed);
-}
+PartScores::PartScores(const Ensemble& ensemble, const Observations& observed)
+    : ensemble_(ensemble),
+      lagged_(lagged_hints(ensemble, observed)),
+      levels_(source_levels(ensemble, observed)),
+      odds_(odds_for(ensemble, observed)) {}
 
 PartScores::Scores PartScores::operator()(std::span<const std::size_t> members) const {
   const Support support = tally_support(ensemble_, levels_, members);
-  const Matrix scores = score_edges(ensemble_.recipe, support.gains, lagged_);
-  return {scores, odds_ ? (*odds_)(support).probability : scores};
+  const Chances chances = odds_ ? (*odds_)(support) : Chances();
+  const Matrix scores = score_edges(ensemble_.recipe, support.gains, lagged_, chances);
+  return {scores, odds_ ? chances.probability : scores};
 }
 
 }  // namespace sigweave::seldom

@@ -12,20 +12,16 @@
 
 namespace sigweave::seldom {
 
-/// Every edge with any evidence, by falling score. With a `context`, each edge is weighted by how
-/// far it moves its target under that stimulus. Throws InputError for an unknown stimulus.
+/// Every edge with any evidence, by falling score, and with its `Belief` unless the paper protocol
+/// was followed. With a `context`, each edge is weighted by how far it moves its target under that
+/// stimulus. Throws InputError for an unknown stimulus.
 data::Network infer_network(const Ensemble& ensemble,
                             const std::optional<std::string>& context = std::nullopt);
 
-/// The same with each edge's `Belief`, unless the paper protocol was followed. `known` is the run's
-/// prior, or its given network.
-data::Network judge_network(const Ensemble& ensemble, const data::Network& known,
-                            const std::optional<std::string>& context = std::nullopt);
-
-/// What `judge_network` would give for parts of an ensemble, which must outlive this.
+/// What `infer_network` would give for parts of an ensemble, which must outlive this.
 class PartScores {
  public:
-  PartScores(const Ensemble& ensemble, const data::Network& known);
+  explicit PartScores(const Ensemble& ensemble);
 
   /// Sources x states.
   struct Scores {
@@ -36,6 +32,8 @@ class PartScores {
   Scores operator()(std::span<const std::size_t> members) const;
 
  private:
+  PartScores(const Ensemble& ensemble, const Observations& observed);
+
   const Ensemble& ensemble_;
   Matrix lagged_;
   std::vector<Levels> levels_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <ranges>
 #include <utility>
 
 #include "base/error.hpp"
@@ -14,9 +15,18 @@
 namespace sigweave::seldom {
 namespace {
 
+/// Far enough from its bound for a later fit to start there.
+constexpr double faint_strength = 0.01;
+
+/// A drug is not expected to raise its target, so one that does counts as not lowering it.
+ode::Effect as_inhibitor(ode::Effect effect) {
+  if (effect.form != ode::InhibitorForm::headroom) return effect;
+  return {effect.drug, effect.target, ode::InhibitorForm::production, faint_strength, effect.curve};
+}
+
 std::vector<ode::Effect> typical_forms(const ode::Model& model, int but_drug) {
   std::map<ode::InhibitorForm, std::vector<double>> strengths;
-  for (const ode::Effect& effect : model.effects) {
+  for (const ode::Effect effect : model.effects | std::views::transform(as_inhibitor)) {
     if (!std::cmp_equal(effect.drug, but_drug)) strengths[effect.form].push_back(effect.strength);
   }
   if (strengths.empty()) return {{.form = ode::InhibitorForm::activity, .strength = 0.9}};
@@ -35,9 +45,9 @@ ode::DoseCurve likely_curve(const data::Dataset& data, const Member& member) {
   return {std::pow(least, -std::fmod(0.5 + member.index * std::numbers::phi, 1))};
 }
 
-/// Moves a node's weights towards `goal(corner)` by `strength`, as far as the drug's input is on.
-template <class Goal>
-void pull(ode::Node& node, const ode::Regulator& drug, double strength, Goal goal) {
+/// Makes each corner of a node act as if the regulator at `position` were on, by `strength`, as far
+/// as the drug's input is on.
+void pull_on(ode::Node& node, std::size_t position, const ode::Regulator& drug, double strength) {
   if (!std::ranges::contains(node.regulators, drug.source, &ode::Regulator::source)) {
     if (node.regulators.size() == ode::in_degree_limit) {
       throw InputError("new drugs with inhibiting sites give a node over {} regulators",
@@ -45,30 +55,26 @@ void pull(ode::Node& node, const ode::Regulator& drug, double strength, Goal goa
     }
     add_regulator(node, drug);
   }
-  for (std::size_t corner = node.weights.size() / 2; corner < node.weights.size(); ++corner)
-    node.weights[corner] = std::lerp(node.weights[corner], goal(corner), strength);
+  std::vector<double>& weights = node.weights;
+  for (std::size_t corner = weights.size() / 2; corner < weights.size(); ++corner)
+    weights[corner] =
+        std::lerp(weights[corner], weights[corner | std::size_t{1} << position], strength);
 }
 
 /// The mirror of an effect, for a site whose protein's activity is 1 - x: it is 1 - B, or 1 - H on
 /// each edge that leaves the site, that the drug multiplies by 1 - strength * curve(dose).
-void add_mirrored(ode::Model& model, const ode::Effect& effect, std::size_t input) {
+void add_mirrored(ode::Model& model, ode::Effect effect, std::size_t input) {
+  if (effect.form != ode::InhibitorForm::activity) {
+    if (effect.form == ode::InhibitorForm::production) effect.form = ode::InhibitorForm::headroom;
+    return model.effects.push_back(effect);
+  }
   constexpr double straight = 1e-5;  // as an affinity, it bends the curve by less than that
   const ode::Regulator drug{input, effect.curve.slope,
                             1 / std::max(effect.curve.affinity, straight)};
-  switch (effect.form) {
-    case ode::InhibitorForm::rate:
-      return model.effects.push_back(effect);
-    case ode::InhibitorForm::production:
-      return pull(model.nodes[effect.target], drug, effect.strength,
-                  [](std::size_t) { return 1.0; });
-    case ode::InhibitorForm::activity:
-      for (ode::Node& node : model.nodes) {
-        for (std::size_t j = 0; j < node.regulators.size(); ++j) {
-          if (node.regulators[j].source != effect.target) continue;
-          pull(node, drug, effect.strength,
-               [&](std::size_t corner) { return node.weights[corner | std::size_t{1} << j]; });
-        }
-      }
+  for (ode::Node& node : model.nodes) {
+    for (std::size_t j = 0; j < node.regulators.size(); ++j) {
+      if (node.regulators[j].source == effect.target) pull_on(node, j, drug, effect.strength);
+    }
   }
 }
 
@@ -112,9 +118,9 @@ void treat_as_new(ode::Model& model, int drug) {
   const std::vector<ode::Effect> forms = typical_forms(model, drug);
   for (ode::Effect& effect : model.effects) {
     if (!std::cmp_equal(effect.drug, drug)) continue;
+    effect = as_inhibitor(effect);
     const auto form = std::ranges::find(forms, effect.form, &ode::Effect::form);
-    // Far enough from its bounds for a later fit to start there.
-    effect.strength = form != forms.end() ? form->strength : 0.01;
+    effect.strength = form != forms.end() ? form->strength : faint_strength;
   }
 }
 

@@ -22,7 +22,7 @@ std::vector<Ensemble> split_lines(Ensemble panel) {
     const std::size_t l = lines.size();
     Ensemble& line = lines.emplace_back(Ensemble{
         panel.recipe, std::move(data), std::move(panel.frame.lines[l]), {}, panel.constrained});
-    line.prior = panel.prior;
+    line.known = panel.known;
     for (Member& member : panel.members) line.members.push_back(std::move(member.lines[l]));
     if (!panel.line_blends.empty()) line.blend = std::move(panel.line_blends[l]);
   }

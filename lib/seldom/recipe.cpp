@@ -83,6 +83,9 @@ void list_fields(auto& recipe, const auto& field) {
   auto& search = recipe.search;
   for (std::size_t r = 0; r < search.rounds.size(); ++r)
     field(fmt::format("search.round.{}", r + 1), search.rounds[r], count);
+  field("search.in-degree", search.in_degree, Range{1, 8});
+  field("search.extra-inputs", search.extra_inputs, Range{0, 4});
+  field("search.clear-profit", search.clear_profit, amount);
   field("search.stand-ins", search.stand_ins, count);
   field("search.weeding-experiments", search.weeding_experiments, count);
   field("search.shortlist", search.shortlist, count);
@@ -119,6 +122,7 @@ void list_fields(auto& recipe, const auto& field) {
   field("network.reverse-hint", network.reverse_hint, share);
   field("network.path-hint", network.path_hint, share);
   field("network.correlation-hint", network.correlation_hint, share);
+  field("network.prior-hint", network.prior_hint, share);
 
   auto& smoothing = recipe.smoothing;
   field("smoothing.term", smoothing.term, logarithm);
@@ -165,7 +169,8 @@ Recipe preset(Protocol protocol) {
   recipe.search.finish = 0;  // the paper has no descent by gradient
   recipe.search.repolish = 100;
   recipe.grid.refinements = 3;
-  recipe.network = {.threshold = 0.5, .reverse_hint = 0, .path_hint = 0, .correlation_hint = 0};
+  recipe.network = {
+      .threshold = 0.5, .reverse_hint = 0, .path_hint = 0, .correlation_hint = 0, .prior_hint = 0};
   return recipe;
 }
 

@@ -50,7 +50,7 @@ struct Recipe {
 
   struct Treatments {
     bool dose_curves = true;
-    /// Whether a drug may have edges beside blocking its targets.
+    /// Whether a drug may raise its targets, and have edges beside them.
     bool side_effects = true;
     bool fading = true;
     /// Where no experiment is untreated, one that stays at its start counts as this many readings a
@@ -61,10 +61,10 @@ struct Recipe {
   } treatments;
 
   struct Sampling {
-    /// Members are offered most sources, not all, so that they differ.
-    double offered_share = 0.85;
-    /// This keeps a member's cost proportional to the signals. Where it binds, inputs have draws of
-    /// their own, or the many correlated signals would crowd them out.
+    /// Members are offered most signals, not all, so that they differ.
+    double offered_share = 0.93;
+    /// This keeps a member's cost proportional to the signals. Inputs have draws of their own, or
+    /// the many correlated signals would crowd them out.
     std::size_t most_candidates = 64;
     std::size_t input_candidates = 24;
     /// A prior edge is 1 + this times as likely to be drawn.
@@ -129,6 +129,11 @@ struct Recipe {
 
   /// Budgets count evaluations.
   struct Search {
+    /// Many ligands may meet at one node. So beyond its `in_degree` regulators it may take further
+    /// inputs, if a linear fit promises a profit of `clear_profit`.
+    std::size_t in_degree = 4;
+    std::size_t extra_inputs = 2;
+    double clear_profit = 10;
     /// A linear fit picks this many of the candidates, or of stand-ins for an edge in a loop. They
     /// race, and after each round the better half goes on.
     std::size_t shortlist = 6;
@@ -167,7 +172,8 @@ struct Recipe {
     std::size_t first_given = 12;
     /// An interval's steps are doubled at most so often.
     std::size_t refinements = 2;
-    /// The worst signal's error against CVODE, in standard deviations of a reading about the model.
+    /// The worst signal's error against a far finer grid, in standard deviations of a reading about
+    /// the model.
     double error_to_start = 0.9;
     double error_to_finish = 0.4;
     /// A model for which CVODE needs more steps from one time to the next is replaced.
@@ -192,6 +198,8 @@ struct Recipe {
     double reverse_hint = 0.1;
     double path_hint = 0.15;
     double correlation_hint = 0.08;
+    /// What a prior's surest edges add to their scores, if the data bear the prior out.
+    double prior_hint = 0.4;
   } network;
 
   smooth::Hyperprior smoothing;

@@ -47,7 +47,8 @@ struct DoseSeries {
 struct Settings {
   Recipe recipe;
   std::uint64_t seed = 1;
-  std::size_t max_in_degree = 4;
+  /// Unset, the recipe decides.
+  std::optional<std::size_t> max_in_degree;
   bool reduce = true;
   /// The paper protocol's `automatic` is `maximum`.
   ScaleChoice scale = ScaleChoice::automatic;
@@ -64,6 +65,9 @@ struct Settings {
   /// The paper protocol's budget for one scatter search. Reduction gets as many again.
   std::size_t evaluations = 20000;
 
+  /// How many regulators of any kind a node may have, and how many inputs beyond those.
+  std::size_t in_degree() const { return max_in_degree.value_or(recipe.search.in_degree); }
+  std::size_t extra_inputs() const { return max_in_degree ? 0 : recipe.search.extra_inputs; }
   /// `inhibitor_form` and `inhibitor_strength`, with the paper protocol's defaults filled in.
   FormChoice form() const {
     const bool open = inhibitor_form == FormChoice::learned;

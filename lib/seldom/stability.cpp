@@ -21,12 +21,12 @@ double shared_calls(std::span<const double> a, std::span<const double> b, double
 
 }  // namespace
 
-std::vector<Stability> stability_by_size(const Ensemble& ensemble, const data::Network& known) {
+std::vector<Stability> stability_by_size(const Ensemble& ensemble) {
   constexpr std::size_t largest_half = 512;
   constexpr int splits = 3;
   std::vector<std::size_t> order(ensemble.members.size());
   std::iota(order.begin(), order.end(), 0);
-  const PartScores scores(ensemble, known);
+  const PartScores scores(ensemble);
   std::vector<Stability> sizes;
   Random random(1);
   for (std::size_t size = std::min(order.size() / 2, largest_half); size > 0; size /= 2) {

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <vector>
 
-#include "data/network.hpp"
 #include "seldom/ensemble.hpp"
 
 namespace sigweave::seldom {
@@ -18,8 +17,7 @@ struct Stability {
   double shared_calls = 0;
 };
 
-/// For half of the members, a quarter, and so on down to one; empty for a single member. `known` is
-/// the run's prior, or its given network.
-std::vector<Stability> stability_by_size(const Ensemble& ensemble, const data::Network& known);
+/// For half of the members, a quarter, and so on down to one; empty for a single member.
+std::vector<Stability> stability_by_size(const Ensemble& ensemble);
 
 }  // namespace sigweave::seldom

@@ -117,7 +117,7 @@ Ensemble Training::ensemble(std::vector<Member> members) const {
           problem.settings.network.has_value(),
           {},
           {},
-          problem.settings.prior};
+          problem.settings.network.value_or(problem.settings.prior)};
 }
 
 Ensemble train_ensemble(const Training& training, std::size_t count) {

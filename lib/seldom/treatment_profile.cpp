@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/statistics.hpp"
@@ -99,19 +100,28 @@ std::optional<HalfDose> half_dose_of(const Ensemble& ensemble, std::size_t treat
   return half;
 }
 
-std::vector<SideEffect> side_effects_of(const Ensemble& ensemble, const Cue& cue) {
-  if (!cue.targeted || cue.input < 0) return {};
+std::vector<SideEffect> side_effects_of(const Ensemble& ensemble, std::size_t treatment) {
+  constexpr double clear_strength = 0.1;
+  const Cue& cue = ensemble.frame.cues[treatment];
+  if (!cue.targeted) return {};
   std::map<std::pair<std::size_t, bool>, double> holders;
   for (const Member& member : ensemble.members) {
-    for (std::size_t i = 0; i < member.model.nodes.size(); ++i) {
+    std::set<std::pair<std::size_t, bool>> moved;
+    for (const ode::Effect& effect : member.model.effects) {
+      if (effect.drug == treatment && effect.form == ode::InhibitorForm::headroom &&
+          effect.strength > clear_strength)
+        moved.emplace(effect.target, true);
+    }
+    for (std::size_t i = 0; cue.input >= 0 && i < member.model.nodes.size(); ++i) {
       const ode::Node& node = member.model.nodes[i];
       const auto edge = std::ranges::find(node.regulators, ensemble.frame.states.size() + cue.input,
                                           &ode::Regulator::source);
       if (edge == node.regulators.end()) continue;
-      ++holders[{i,
-                 ode::slopes(node, std::vector<double>(node.regulators.size(),
-                                                       0.5))[edge - node.regulators.begin()] > 0}];
+      const std::vector<double> slopes =
+          ode::slopes(node, std::vector(node.regulators.size(), 0.5));
+      moved.emplace(i, slopes[edge - node.regulators.begin()] > 0);
     }
+    for (const auto& move : moved) ++holders[move];
   }
   std::vector<SideEffect> effects;
   for (const auto& [edge, count] : holders) {
@@ -128,8 +138,7 @@ std::vector<TreatmentProfile> profile_treatments(const Ensemble& ensemble) {
   std::vector<TreatmentProfile> profiles;
   for (std::size_t t = 0; t < ensemble.frame.cues.size(); ++t) {
     const Ensemble informed = members_that_saw(ensemble, t);
-    profiles.push_back(
-        {half_dose_of(informed, t), side_effects_of(informed, ensemble.frame.cues[t])});
+    profiles.push_back({half_dose_of(informed, t), side_effects_of(informed, t)});
   }
   return profiles;
 }

@@ -269,7 +269,7 @@ std::vector<NamedValue> describe(const seldom::Settings& settings, const seldom:
   std::vector<NamedValue> all{
       {"protocol", name_in(seldom::protocol_names, settings.recipe.steps)},
       {"seed", std::to_string(settings.seed)},
-      {"max-in-degree", std::to_string(settings.max_in_degree)},
+      {"max-in-degree", settings.max_in_degree ? std::to_string(*settings.max_in_degree) : "auto"},
       {"reduce", settings.reduce ? "true" : "false"},
       {"scale", name_in(seldom::scale_names, frame.scale)},
       {"inhibitor-form", name_in(seldom::form_names, settings.form())},
@@ -328,7 +328,7 @@ seldom::Ensemble read_outline(const Result& result) {
   seldom::Ensemble ensemble{read_recipe(identity), identity.data, read_frame(group, identity.data)};
   if (group.has("blend")) ensemble.blend = read_blend(group.open("blend"), identity.data);
   ensemble.constrained = !identity.setting("network").empty();
-  if (!ensemble.constrained) ensemble.prior = read_known_edges(identity);
+  ensemble.known = read_known_edges(identity);
   for (const auto& [name, scale] : seldom::scale_names) {
     if (name == identity.setting("scale")) ensemble.frame.scale = scale;
   }
@@ -354,7 +354,8 @@ seldom::Settings read_settings(const Result& result) {
     std::from_chars(text.data(), text.data() + text.size(), field);
   };
   read("seed", settings.seed);
-  read("max-in-degree", settings.max_in_degree);
+  if (identity.setting("max-in-degree") != "auto")
+    read("max-in-degree", settings.max_in_degree.emplace());
   read("pre-incubation", settings.pre_incubation);
   read("evaluations", settings.evaluations);
   for (const auto& [name, form] : seldom::form_names) {
@@ -365,7 +366,7 @@ seldom::Settings read_settings(const Result& result) {
     settings.dose_series.push_back(
         {series.substr(0, equals), data::split(series.substr(equals + 1), ",")});
   }
-  data::Network known = read_known_edges(identity);
+  data::Network known = outline.known;
   known.nodes = outline.frame.states;
   (outline.constrained ? settings.network.emplace() : settings.prior) = std::move(known);
   return settings;

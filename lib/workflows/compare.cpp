@@ -46,7 +46,7 @@ void compare_panel(Log& log, const CompareOptions& options) {
   const DifferenceTables tables = tables_for(log, result.header.identity.data.lines, options);
   seldom::Ensemble panel = store::read_panel(result);
   tables.write(options.network.out, edge_subject,
-               seldom::edge_profiles(panel, infer_seldom_network(result, panel).network));
+               seldom::edge_profiles(panel, infer_seldom_network(panel).network));
   if (options.effects.empty()) return;
   tables.write(effects_output(options), treatment_subject,
                seldom::treatment_profiles(seldom::blended_lines(std::move(panel))));
@@ -67,8 +67,7 @@ Runs read_runs(Log& log, const CompareOptions& options) {
       throw InputError("{} is a panel; compare its lines by naming it alone", run.string());
     InferredNetwork inferred =
         result.header.identity.method == "seldom"
-            ? infer_seldom_network(result,
-                                   runs.ensembles.emplace_back(store::read_ensemble(result)),
+            ? infer_seldom_network(runs.ensembles.emplace_back(store::read_ensemble(result)),
                                    options.network.context)
             : infer_network(result, options.network);
     if (options.network.min_score) {

@@ -29,7 +29,7 @@ std::optional<seldom::Ensemble> ensemble_in(const store::Result& result,
 InferredNetwork network_in(const store::Result& result,
                            const std::optional<seldom::Ensemble>& ensemble,
                            const NetworkOptions& options) {
-  return ensemble ? infer_seldom_network(result, *ensemble, options.context)
+  return ensemble ? infer_seldom_network(*ensemble, options.context)
                   : infer_pbtn_network(result, options);
 }
 
@@ -72,10 +72,9 @@ InferredNetwork infer_network(const store::Result& result, const NetworkOptions&
   return network_in(result, ensemble_in(result, options), options);
 }
 
-InferredNetwork infer_seldom_network(const store::Result& result, const seldom::Ensemble& ensemble,
+InferredNetwork infer_seldom_network(const seldom::Ensemble& ensemble,
                                      const std::optional<std::string>& context) {
-  return {seldom::judge_network(ensemble, store::read_known_edges(result.header.identity), context),
-          ensemble.recipe.network.threshold};
+  return {seldom::infer_network(ensemble, context), ensemble.recipe.network.threshold};
 }
 
 void run_network(const Context& context, const NetworkOptions& options) {
@@ -89,10 +88,8 @@ void run_network(const Context& context, const NetworkOptions& options) {
   keep_chosen(network, threshold, format, options);
   // A table of learned edges keeps one row a pair.
   const bool is_table = format == NetworkFormat::tsv || format == NetworkFormat::csv;
-  if (ensemble && (format == NetworkFormat::sif || (is_table && ensemble->constrained))) {
-    network = seldom::with_gates(std::move(network), *ensemble,
-                                 store::read_known_edges(result.header.identity));
-  }
+  if (ensemble && (format == NetworkFormat::sif || (is_table && ensemble->constrained)))
+    network = seldom::with_gates(std::move(network), *ensemble);
   write_network(context.log, options.out, std::move(network));
 }
 

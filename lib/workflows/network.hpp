@@ -37,7 +37,7 @@ struct InferredNetwork {
 
 InferredNetwork infer_network(const store::Result& result, const NetworkOptions& options);
 
-InferredNetwork infer_seldom_network(const store::Result& result, const seldom::Ensemble& ensemble,
+InferredNetwork infer_seldom_network(const seldom::Ensemble& ensemble,
                                      const std::optional<std::string>& context = std::nullopt);
 
 /// Says how many edges are called, and how many of those to doubt.

@@ -149,7 +149,7 @@ std::string pbtn_report(const store::Result& result, const ReportOptions& option
 report::RunFacts seldom_facts(const store::Result& result, const seldom::Ensemble& ensemble,
                               const InferredNetwork& inferred, const ReportOptions& options) {
   report::RunFacts run = facts_of(result, ensemble.data, inferred, options);
-  run.known = store::read_known_edges(result.header.identity);
+  run.known = ensemble.known;
   run.is_given = ensemble.constrained;
   return run;
 }
@@ -158,7 +158,7 @@ std::string line_report(Log& log, const store::Result& result, const ReportOptio
   seldom::Ensemble ensemble = store::read_ensemble(result, options.cell_line);
   if (ensemble.recipe.steps == seldom::Protocol::fast) ensemble.blend = blend_of(ensemble);
   const report::RunFacts run =
-      seldom_facts(result, ensemble, infer_seldom_network(result, ensemble), options);
+      seldom_facts(result, ensemble, infer_seldom_network(ensemble), options);
   return report::format_report(
       run, report::seldom_part(ensemble, run, read_evidence(log, options, ensemble)));
 }
@@ -168,7 +168,7 @@ std::string panel_report(const store::Result& result, const ReportOptions& optio
     throw InputError(
         "--test, --signal and designs are for one line of a panel: choose it with --cell-line");
   const seldom::Ensemble panel = store::read_panel(result);
-  const InferredNetwork common = infer_seldom_network(result, panel);
+  const InferredNetwork common = infer_seldom_network(panel);
   const report::RunFacts run = seldom_facts(result, panel, common, options);
   const std::vector<seldom::Ensemble> lines = seldom::blended_lines(panel);
   report::PanelEvidence evidence{lines, seldom::edge_profiles(panel, common.network),

@@ -35,7 +35,7 @@ void summarise_pbtn(Log& log, const store::Result& result) {
 void summarise_seldom(Log& log, const store::Result& result) {
   const seldom::Ensemble ensemble = store::read_panel(result);
   log_heading(log, result.header, "SELDOM, " + data::counted(ensemble.members.size(), "member"));
-  const auto [network, threshold] = infer_seldom_network(result, ensemble);
+  const auto [network, threshold] = infer_seldom_network(ensemble);
   log_calls(log, network, threshold);
   log_checks(log, ensemble.blend ? std::span(&*ensemble.blend, 1) : ensemble.line_blends,
              ensemble.frame);

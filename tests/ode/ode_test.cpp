@@ -43,6 +43,7 @@ Model random_model(Random& random) {
                    {1, 4, InhibitorForm::activity, 0.7, {0.6, 0.8}},
                    {2, 5, InhibitorForm::rate, 0.6, {2, 1}},
                    {2, 3, InhibitorForm::production, 0.3},
+                   {1, 3, InhibitorForm::headroom, 0.6, {3, 1.2}},
                    {0, nodes, InhibitorForm::activity, 0.5}};
   return model;
 }
@@ -144,6 +145,7 @@ TEST_CASE("the adjoint matches finite differences, for every inhibitor form") {
     std::vector<Model> models{model, random_model(random), random_model(random)};
     for (Model& each : models) each.effects.erase(each.effects.begin() + 2);
     models[1].effects.pop_back();
+    models[2].effects.push_back({2, 3, InhibitorForm::headroom, 0.3});
     check_adjoint(models, on_grid(random_courses(random, 41), 2, random), {0, 0, 0});
   });
 }
@@ -182,8 +184,8 @@ TEST_CASE("the grid converges on CVODE at second order") {
       }
       return worst;
     };
-    CHECK(error(32) < 1e-3);
-    CHECK(error(8) / error(16) == Approx(4).margin(1));
+    CHECK(error(32) < 1e-4);  // single precision leaves 1e-5
+    CHECK(error(4) / error(8) == Approx(4).margin(1));
   });
 }
 
@@ -258,6 +260,16 @@ TEST_CASE("a fading input and a dose curve match their closed forms") {
     CHECK(x(0, 0) == Approx(left));
     CHECK(x(1, 0) == Approx(left * 1.25 * std::exp(-2) / (std::exp(-2) + 0.25)).epsilon(1e-5));
   });
+}
+
+TEST_CASE("drugs that lower and raise a node give it the level 1 - (1 - B left) left") {
+  const Model model{
+      {Node{.weights = {0.6}, .tau = 1}},
+      {{0, 0, InhibitorForm::headroom, 0.5}, {1, 0, InhibitorForm::production, 0.75}}};
+  const std::vector<Course> courses{{{}, {{0, {}, {1, 0}}}, {40}}, {{}, {{0, {}, {1, 1}}}, {40}}};
+  const Matrix x = simulate(model, courses).value();
+  CHECK(x(0, 0) == Approx(1 - 0.4 * 0.5).margin(1e-4));
+  CHECK(x(1, 0) == Approx(1 - (1 - 0.6 * 0.25) * 0.5).margin(1e-4));
 }
 
 TEST_CASE("a course that fails is lost only from there on, and only itself") {

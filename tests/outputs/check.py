@@ -26,6 +26,7 @@ RUNS: list[list[Any]] = [
     ["--inhibitor-form", "production", "--pre-incubation", 20],
     ["--inhibitor-form", "activity", "--scale", "linear", "--dose", "L=L1,L2"],
     ["--inhibitor-form", "rate", "--inhibitor-strength", 0.8, "--target", "P3i=none"],
+    ["--target", "P7i=P7,a/b"],  # which it raises
     ["--network", "hidden.sif", "--pre-incubation", 5]]
 
 
@@ -81,7 +82,7 @@ def check_simulator(simulate: Callable[[list[float]], Mapping[str, Iterable[floa
             condition = train_on_doses()
         else:
             train(*options)
-            condition = "L1=0.5,L2,P6i,P3i,P1i=0.5"
+            condition = "L1=0.5,L2,P6i,P3i,P7i=0.7,P1i=0.5"
         choice = ["--member", 1, "--condition", condition]
         sigweave("export", "run.h5", *choice, "--out", "model.xml")
         if options is None:

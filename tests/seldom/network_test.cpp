@@ -47,7 +47,7 @@ TEST_CASE("pure noise gives no called edge, whatever the design and the prior") 
       .replicates = 1,
       .noise = {.log_normal = 0.1, .loading = GENERATE(0.0, 0.2)}};
   const Ensemble ensemble = train(simulate::kinase_study(options, 3).training, settings);
-  CHECK(called(judge_network(ensemble, settings.prior)).edges.empty());
+  CHECK(called(infer_network(ensemble)).edges.empty());
 }
 
 TEST_CASE("a signal responds only if it follows the design") {
@@ -72,7 +72,7 @@ TEST_CASE("about as many called edges are false as their probabilities expect") 
   double calls = 0, right = 0, expected = 0, truths = 0;
   for (std::uint64_t seed = 21; seed < 27; ++seed) {
     const simulate::Study study = simulate::kinase_study({.times = {0, 5, 15, 40}}, seed);
-    const data::Network network = called(judge_network(train(study.training), {}));
+    const data::Network network = called(infer_network(train(study.training)));
     calls += static_cast<double>(network.edges.size());
     expected += data::expected_false(network.edges);
     truths += static_cast<double>(study.truth.edges.size());
@@ -84,11 +84,11 @@ TEST_CASE("about as many called edges are false as their probabilities expect") 
   CHECK(std::abs(calls - right - expected) < 0.12 * calls);
 }
 
-TEST_CASE("a belief leaves the scores alone, and shows the data apart from the prior") {
+TEST_CASE("a belief shows the data apart from the prior") {
   Settings settings;
   settings.prior.edges = {{"A", "B"}, {"B", "C"}};
   const Ensemble ensemble = train(Cascade().training(), settings);
-  data::Network network = judge_network(ensemble, settings.prior);
+  const data::Network network = infer_network(ensemble);
   const data::Belief known = edge_of(network, "B", "C").belief.value();
   CHECK(known.in_prior);
   CHECK(known.probability > known.evidence);
@@ -99,19 +99,21 @@ TEST_CASE("a belief leaves the scores alone, and shows the data apart from the p
   const data::Belief found = edge_of(network, "L", "A").belief.value();
   CHECK(!found.in_prior);
   CHECK(found.probability == found.evidence);
-  for (data::Edge& edge : network.edges) {
+  for (const data::Edge& edge : network.edges) {
     if (edge.frequency == 0) CHECK(edge.sureness() < threshold);
-    edge.belief.reset();
   }
-  CHECK(network == infer_network(ensemble));
+  Ensemble unhinted = ensemble;
+  unhinted.recipe.network.prior_hint = 0;
+  const data::Network plain = infer_network(unhinted);
+  CHECK(edge_of(network, "B", "C").score > edge_of(plain, "B", "C").score);
+  CHECK(edge_of(network, "L", "A").score == edge_of(plain, "L", "A").score);
+  CHECK(edge_of(plain, "B", "C").belief == known);
 }
 
 TEST_CASE("an edge's effect is in its target's units") {
   const data::Dataset data = gate_data([](double a, double, double) { return 3 * a; });
   const auto effect = [&](ScaleChoice scale) {
-    return edge_of(judge_network(train(data, {.scale = scale}), {}), "A", "Y")
-        .belief.value()
-        .effect;
+    return edge_of(infer_network(train(data, {.scale = scale})), "A", "Y").belief.value().effect;
   };
   CHECK(effect(ScaleChoice::linear) == Approx(3).epsilon(0.1));
   CHECK(effect(ScaleChoice::log) == Approx(2).epsilon(0.15));
@@ -120,7 +122,7 @@ TEST_CASE("an edge's effect is in its target's units") {
 TEST_CASE("inputs that act only together are a gate, and those that add up are not") {
   const auto gated_inputs = [](double (*level)(double, double, double), std::size_t inputs) {
     const Ensemble ensemble = train(gate_data(level), {.scale = ScaleChoice::linear}, 20);
-    const data::Network network = with_gates(called(judge_network(ensemble, {})), ensemble, {});
+    const data::Network network = with_gates(called(infer_network(ensemble)), ensemble);
     CHECK(network.edges.size() == inputs);
     return std::ranges::count_if(network.edges, [](const data::Edge& e) { return e.gate != 0; });
   };

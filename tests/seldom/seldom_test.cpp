@@ -45,7 +45,7 @@ TEST_CASE("the default finds a cascade, its drug's form, and an untried drug's e
   CHECK(edge_of(network, "A", "B").sign == 1);
   CHECK(edge_of(network, "B", "C").sign == -1);
   CHECK(edge_of(network, "B", "C").score > 2 * edge_of(network, "C", "B").score);
-  CHECK(edge_of(judge_network(ensemble, {}), "B", "C").sureness() > Recipe().network.threshold);
+  CHECK(edge_of(network, "B", "C").sureness() > Recipe().network.threshold);
 
   std::vector<double> production;
   production.reserve(ensemble.members.size());
@@ -83,7 +83,7 @@ TEST_CASE("a design too large for the first heat gives the network") {
   const simulate::Study study =
       simulate::kinase_study({.ligands = 3, .ligand_combinations = 24}, 2);
   REQUIRE(study.training.experiments.size() > 96);
-  const data::Network found = judge_network(train(study.training, {}, 4), {});
+  const data::Network found = infer_network(train(study.training, {}, 4));
   double called = 0;
   for (const data::Edge& edge : study.truth.edges)
     called +=
@@ -246,8 +246,14 @@ TEST_CASE("a fit that starts on too coarse a grid ends on one that agrees with C
   const ode::Readings readings = make_readings(problem, std::vector<double>(6, 1));
   ode::Grid grid = make_grid(problem, 1);
   const auto error = [&] {
+    const Matrix rows = ode::simulate(model, problem.courses).value();
+    ode::LaneTable exact(grid.intervals.size(), rows.columns(), grid.experiments);
+    for (std::size_t row = 0; row < rows.rows(); ++row) {
+      for (std::size_t i = 0; i < rows.columns(); ++i)
+        exact(row % exact.rows(), i)[row / exact.rows()] = static_cast<float>(rows(row, i));
+    }
     const Matrix squares = squared_grid_errors(
-        problem, ode::simulate(model, problem.courses).value(), grid,
+        problem, exact, grid,
         ode::grid_states(model, grid, readings.initial, ode::Keep::interval_ends));
     return std::sqrt(mean(squares.flat()));
   };

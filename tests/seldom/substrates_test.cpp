@@ -11,7 +11,7 @@ using namespace sigweave::testing;
 TEST_CASE("a drug's substrates are its targets' activated children, and theirs for less") {
   const seldom::Ensemble ensemble{.data = {.signals = {"A", "B", "C", "D", "E", "F"}},
                                   .frame = {.scales = std::vector<seldom::Scale>(6)},
-                                  .prior = {.edges = {{"A", "B", 2, 1},
+                                  .known = {.edges = {{"A", "B", 2, 1},
                                                       {"B", "C", 2, 0},
                                                       {"C", "D", 2, 1},
                                                       {"A", "E", 2, -1},

@@ -105,6 +105,25 @@ TEST_CASE("a drug may raise its target, which is no edge of the network") {
   CHECK(edge_of(network, "B", "C").frequency > 0.5);
 }
 
+TEST_CASE("six ligands may meet at one signal, unless an in-degree is given") {
+  data::Dataset shape{"", {}, {"A"}};
+  constexpr std::size_t ligands = 12;  // half of them do nothing
+  std::vector<Doses> conditions{Doses(ligands)};
+  for (std::size_t l = 0; l < ligands; ++l) {
+    shape.treatments.push_back({std::string(1, static_cast<char>('K' + l))});
+    conditions.emplace_back(ligands)[l] = 1;
+  }
+  const data::Dataset data =
+      measured(shape, conditions, times, [](const Doses& doses, double time) {
+        return Doses{rise(std::ranges::max(std::span(doses).first(6)), time, 1)};
+      });
+  const auto regulators = [&](const Settings& settings) {
+    return train(data, settings, 1).members[0].model.edge_count();
+  };
+  CHECK(regulators({}) == 6);
+  CHECK(regulators({.max_in_degree = 4}) == 4);
+}
+
 TEST_CASE("a gate that needs three stimuli at once is predicted as it was measured") {
   std::vector<Doses> corners;
   for (const double c : {0, 1, 2, 3, 4, 5, 6, 7})

@@ -23,7 +23,7 @@ sw_seldom(data, more = NULL, out, overwrite = NULL, members = NULL, resume = NUL
   \item{resume}{continue a stopped run, or extend a finished one}
   \item{part}{train the I-th block of N members, for `merge` (default: 0)}
   \item{protocol}{fast|paper: the default, or the paper's steps as published (default: fast)}
-  \item{max_in_degree}{the most regulators of a signal (default: 4)}
+  \item{max_in_degree}{the most regulators of a signal (default: 4, and up to 2 more treatments)}
   \item{seed}{of all random numbers (default: 1)}
   \item{prior}{edges to prefer: SIF, an edge list or a matrix; a file or a data frame}
   \item{network}{the only edges; its unmeasured nodes become hidden states; a file or a data frame}

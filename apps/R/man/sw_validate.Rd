@@ -34,7 +34,7 @@ sw_validate(data, more = NULL, out = NULL, overwrite = NULL, method = NULL, leav
   \item{members}{of each round's ensemble (default: 30)}
   \item{units}{log2|data: of the errors (default: log2 if the data are modelled on a log scale)}
   \item{protocol}{fast|paper: the default, or the paper's steps as published (default: fast)}
-  \item{max_in_degree}{the most regulators of a signal (default: 4)}
+  \item{max_in_degree}{the most regulators of a signal (default: 4, and up to 2 more treatments)}
   \item{seed}{of all random numbers (default: 1)}
   \item{prior}{edges to prefer: SIF, an edge list or a matrix; a file or a data frame}
   \item{network}{the only edges; its unmeasured nodes become hidden states; a file or a data frame}

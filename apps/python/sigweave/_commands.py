@@ -889,7 +889,7 @@ def validate(
         members: of each round's ensemble (default: 30)
         units: log2|data: of the errors (default: log2 if the data are modelled on a log scale)
         protocol: fast|paper: the default, or the paper's steps as published (default: fast)
-        max_in_degree: the most regulators of a signal (default: 4)
+        max_in_degree: the most regulators of a signal (default: 4, and up to 2 more treatments)
         seed: of all random numbers (default: 1)
         prior: edges to prefer: SIF, an edge list or a matrix
         network: the only edges; its unmeasured nodes become hidden states

@@ -202,7 +202,7 @@ def seldom(
         resume: continue a stopped run, or extend a finished one
         part: train the I-th block of N members, for `merge` (default: 0)
         protocol: fast|paper: the default, or the paper's steps as published (default: fast)
-        max_in_degree: the most regulators of a signal (default: 4)
+        max_in_degree: the most regulators of a signal (default: 4, and up to 2 more treatments)
         seed: of all random numbers (default: 1)
         prior: edges to prefer: SIF, an edge list or a matrix
         network: the only edges; its unmeasured nodes become hidden states

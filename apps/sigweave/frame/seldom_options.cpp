@@ -8,7 +8,8 @@ void declare_seldom(Options& options, workflows::SeldomInputs& inputs) {
   seldom::Settings& settings = inputs.settings;
   options.choice("protocol", inputs.protocol, seldom::protocol_names,
                  "the default, or the paper's steps as published");
-  options.add("max-in-degree", "D", settings.max_in_degree, "the most regulators of a signal");
+  options.add("max-in-degree", "D", settings.max_in_degree,
+              "the most regulators of a signal (default: 4, and up to 2 more treatments)");
   options.add("seed", "S", settings.seed, "of all random numbers");
   options.add("prior", "EDGES", inputs.prior, "edges to prefer: SIF, an edge list or a matrix");
   options.add("network", "SIF", inputs.network,

@@ -19,12 +19,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace sigweave::ode::HWY_NAMESPACE {
 
-/// What the drugs do to one chunk: factors on each pack's B and rate, and each edge's weakening.
+/// What the drugs do to one chunk. A pack's B becomes B * production + lift, its rate has a factor,
+/// and an edge its weakening.
 class Drugs {
  public:
-  Floats production, rate, weakening;
-  /// Derivatives of the loss by their logarithms, for the sweeps to add to.
-  Floats by_log_production, by_log_rate, by_log_weakening;
+  Floats production, lift, rate, weakening;
+  /// Derivatives of the loss, for the sweeps to add to. `by_log_production` holds the lift fixed.
+  Floats by_log_production, by_lift, by_log_rate, by_log_weakening;
 
   Drugs(const Packing& packing, const LaneTable& doses, std::size_t experiments,
         std::size_t stride) {
@@ -33,6 +34,7 @@ class Drugs {
     factors_.share_out({{&production, packs}, {&rate, packs}, {&weakening, edges}});
     slopes_.share_out(
         {{&by_log_production, packs}, {&by_log_rate, packs}, {&by_log_weakening, edges}});
+    lifts_.share_out({{&lift, packs}, {&by_lift, packs}});
     const std::size_t chunk_size = stride * group_size;
     for (std::size_t first = 0; first < experiments; first += chunk_size) {
       first_dose_.push_back(doses_.size());
@@ -60,11 +62,15 @@ class Drugs {
   void apply(std::span<const float> parameters, const Chunk& chunk) {
     factors_.fill(1);
     slopes_.fill(0);
+    lifts_.fill(0);
     for (Dose& dose : doses_in(chunk)) {
       dose.respond(parameters);
       const float left = left_by(parameters[dose.action->strength], dose.share);
       const float factor = dose.weakens() ? 1 / left : left;
-      for (const std::size_t lane : dose.lanes) factors_.data()[lane] *= factor;
+      for (const std::size_t lane : dose.lanes) {
+        factors_.data()[lane] *= factor;
+        if (dose.lifts()) lift.lanes[lane] = 1 - (1 - lift.lanes[lane]) * left;
+      }
     }
   }
 
@@ -73,7 +79,10 @@ class Drugs {
     for (const Dose& dose : doses_in(chunk)) {
       const float strength = parameters[dose.action->strength];
       float by_blocked = 0;
-      for (const std::size_t lane : dose.lanes) by_blocked += slopes_.data()[lane];
+      for (const std::size_t lane : dose.lanes) {
+        by_blocked += slopes_.data()[lane];
+        if (dose.lifts()) by_blocked -= by_lift.lanes[lane] * (1 - lift.lanes[lane]);
+      }
       by_blocked /= (dose.weakens() ? 1 : -1) * left_by(strength, dose.share);
       gradient[dose.action->strength] += by_blocked * dose.share;
       if (const auto& curve = dose.action->curve) {
@@ -93,6 +102,7 @@ class Drugs {
     float share = level, by_affinity = 0, by_slope = 0;
 
     bool weakens() const { return action->form == InhibitorForm::activity; }
+    bool lifts() const { return action->form == InhibitorForm::headroom; }
 
     /// With p = dose^slope and b = affinity^slope, the share is p (1 + b) / (1 + p b).
     void respond(std::span<const float> parameters) {
@@ -114,7 +124,8 @@ class Drugs {
     return {doses_.data() + first_dose_[index], doses_.data() + first_dose_[index + 1]};
   }
 
-  Arena factors_, slopes_;
+  /// The first two start with `production`, so that a lane of it is also one of `lift`.
+  Arena factors_, slopes_, lifts_;
   std::vector<Dose> doses_;
   std::vector<std::size_t> first_dose_;
 };

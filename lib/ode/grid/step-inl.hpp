@@ -92,7 +92,7 @@ struct Step {
 
   HWY_INLINE void forward(const Terms& terms, const Drugs& drugs) const {
     const Floats n = terms.n, log_k_n = terms.log_k_n, ceiling = terms.ceiling, fade = terms.fade;
-    const Floats weakening = drugs.weakening, production = drugs.production;
+    const Floats weakening = drugs.weakening, production = drugs.production, lift = drugs.lift;
     for (std::size_t e = 0; e < edges; ++e) {
       Curve<float> curve{n[e], log_k_n[e], ceiling[e]};
       if (age > 0) curve = curve.faded(fade[e] * splat(age));
@@ -108,7 +108,8 @@ struct Step {
       const auto advance = [&](auto fixed, std::size_t degree, std::size_t g,
                                const PackGate& gate) SIGWEAVE_INLINE_LAMBDA {
         const std::size_t at = p * stride + g;
-        const V made = fold<fixed>(gate, degree, 0, ValueOnly()) * production[at];
+        const V made =
+            hn::MulAdd(fold<fixed>(gate, degree, 0, ValueOnly()), production[at], lift[at]);
         new_gap.set(at, hn::MulAdd(b[at] - made, lag, gap[at] * decay));
         new_b.set(at, made);
       };
@@ -120,7 +121,7 @@ struct Step {
   HWY_INLINE void backward(const Terms& terms, const Drugs& drugs, const Pulls pulls) const {
     const Floats coefficients = terms.coefficients, by_coefficients = terms.by_coefficients;
     const Floats production = drugs.production, by_log_production = drugs.by_log_production;
-    const Floats by_log_rate = drugs.by_log_rate;
+    const Floats lift = drugs.lift, by_lift = drugs.by_lift, by_log_rate = drugs.by_log_rate;
     for (std::size_t p = 0; p < packs; ++p) {
       const Floats rule = rules.from(p * Rule::size);
       const Floats by_own = by_coefficients.from(first_weight[p]);
@@ -135,7 +136,8 @@ struct Step {
         pulls.b.set(at, by_old_b);
         by_log_rate.add(at, by_gap * hn::MulAdd(b[at] - made, rule[Rule::lag_slope],
                                                 gap[at] * rule[Rule::decay_slope]));
-        by_log_production.add(at, by_b * made);
+        by_log_production.add(at, by_b * (made - lift[at]));
+        by_lift.add(at, by_b);
 
         HWY_ALIGN float local[capacity(fixed) * lanes];
         const Floats by_hills{local};

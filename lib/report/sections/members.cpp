@@ -74,7 +74,7 @@ void add_members(MethodPart& part, const seldom::Ensemble& ensemble, const RunFa
   Judgement enough{Verdict::poor, "Are there enough members?", "No: one member is one guess.",
                    "there are too few members for a steady network",
                    more_members(ensemble, run, "More members would steady the network.")};
-  if (const auto stability = seldom::stability_by_size(ensemble, run.known); !stability.empty()) {
+  if (const auto stability = seldom::stability_by_size(ensemble); !stability.empty()) {
     enough.verdict = grade(stability[0].shared_calls, 0.8, 0.6);
     enough.answer = fmt::format("Two separate sets of {} agree on {} of their edges.",
                                 stability[0].members, percent(stability[0].shared_calls));

@@ -2,23 +2,23 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
-#include "base/statistics.hpp"
+#include "seldom/train/prior.hpp"
 
 namespace sigweave::seldom {
 
 std::vector<double> substrate_shares(const Ensemble& ensemble, const data::Treatment& drug) {
-  const std::vector<data::Edge>& edges = ensemble.prior.edges;
-  if (edges.empty()) return std::vector<double>(ensemble.frame.signals());
-  const double best = std::ranges::max(edges, {}, &data::Edge::score).score;
+  if (ensemble.constrained) return std::vector<double>(ensemble.frame.signals());
+  const std::vector<double> supports = edge_supports(ensemble.known);
   using Shares = std::map<std::string, double>;
   const auto activated_by = [&](const Shares& sources) {
     Shares targets;
-    for (const data::Edge& edge : edges) {
+    for (const auto& [edge, support] : std::views::zip(ensemble.known.edges, supports)) {
       const auto source = sources.find(edge.source);
       if (source == sources.end() || edge.sign < 0) continue;
       double& share = targets[edge.target];
-      share = std::max(share, source->second * square(edge.score / best));
+      share = std::max(share, source->second * support);
     }
     return targets;
   };

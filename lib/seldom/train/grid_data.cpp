@@ -210,23 +210,25 @@ std::vector<std::size_t> with_weight(const ode::Readings& readings, std::size_t 
   return chosen.empty() ? std::vector<std::size_t>{0} : chosen;
 }
 
-Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const ode::Grid& grid,
-                           const ode::LaneTable& states) {
-  Matrix errors(grid.intervals.size(), problem.frame.signals());
-  const double share = static_cast<double>(errors.rows()) / static_cast<double>(exact.rows());
-  std::vector<double> variances;
-  for (std::size_t s = 0; s < errors.columns(); ++s) {
-    std::vector<double> misses = problem.observed.means.column(s);
-    for (std::size_t row = 0; row < misses.size(); ++row)
-      misses[row] = square(misses[row] - exact(row, s));
-    variances.push_back(std::fmax(variance_of_mean(problem, s, 1), mean(misses)));
-  }
+Matrix squared_grid_errors(const Problem& problem, const ode::LaneTable& exact,
+                           const ode::Grid& grid, const ode::LaneTable& states) {
+  const Observations& observed = problem.observed;
+  Matrix misses(observed.times.size(), problem.frame.signals());
   for_each_row(problem, [&](std::size_t e, std::size_t row, std::size_t knot) {
+    for (std::size_t s = 0; s < misses.columns(); ++s)
+      misses(row, s) = square(observed.means(row, s) - exact(knot, s)[e]);
+  });
+  std::vector<double> variances;
+  variances.reserve(misses.columns());
+  for (std::size_t s = 0; s < misses.columns(); ++s)
+    variances.push_back(std::fmax(variance_of_mean(problem, s, 1), mean(misses.column(s))));
+  Matrix errors(grid.intervals.size(), misses.columns());
+  const double share = static_cast<double>(errors.rows()) / static_cast<double>(misses.rows());
+  for_each_row(problem, [&](std::size_t e, std::size_t /*row*/, std::size_t knot) {
     // Time zero's error arises in the pre-incubation, not in the step of length zero after it.
     const std::size_t interval = knot > 0 && grid.intervals[knot].step == 0 ? knot - 1 : knot;
-    for (std::size_t s = 0; s < errors.columns(); ++s) {
-      errors(interval, s) += share * square(states(knot, s)[e] - exact(row, s)) / variances[s];
-    }
+    for (std::size_t s = 0; s < errors.columns(); ++s)
+      errors(interval, s) += share * square(states(knot, s)[e] - exact(knot, s)[e]) / variances[s];
   });
   return errors;
 }

@@ -50,10 +50,10 @@ inline GridData weighted_experiments(const ode::Grid& grid, const ode::Readings&
   return some_experiments(grid, readings, with_weight(readings, grid.experiments));
 }
 
-/// Intervals x signals: the mean square difference between CVODE's `exact` states and the grid's
+/// Intervals x signals: the mean square difference between the `exact` states and the grid's
 /// at each interval's end, over the variance of a reading or, where that is larger, over the mean
 /// square by which `exact` misses the signal.
-Matrix squared_grid_errors(const Problem& problem, const Matrix& exact, const ode::Grid& grid,
-                           const ode::LaneTable& states);
+Matrix squared_grid_errors(const Problem& problem, const ode::LaneTable& exact,
+                           const ode::Grid& grid, const ode::LaneTable& states);
 
 }  // namespace sigweave::seldom

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/statistics.hpp"
+#include "seldom/site_rules.hpp"
 #include "seldom/train/grid_data.hpp"
 #include "seldom/train/grid_fit.hpp"
 #include "seldom/train/loops.hpp"
@@ -34,8 +35,8 @@ void assemble(ode::Model& model, std::span<const NodeFit> fits) {
 }
 
 /// In the joint fit, a signal that cannot be fitted to its noise counts for that much less.
-ode::Readings discounted(ode::Readings readings, const NodeFitter& fitter,
-                         std::span<const NodeFit> fits) {
+ode::Readings over_misfits(ode::Readings readings, const NodeFitter& fitter,
+                           std::span<const NodeFit> fits) {
   for (std::size_t i = 0; i < fits.size(); ++i) divide_weights(readings, i, fitter.misfit(fits[i]));
   return readings;
 }
@@ -64,22 +65,23 @@ class GrowingTrainer final : public Trainer {
     const FitOptions joint_fit{.evaluations = recipe_.search.joint, .rough = recipe_.search.rough};
 
     const NodeFitter on_data({problem_, data_driven_, readings, draft.model.effects, true});
-    std::vector<NodeFit> fits = on_data.start(draft.model, priced(ddn, readings, 1));
-    on_data.grow(fits, first_degree(), recipe_.search.patient_degree);
+    std::vector<NodeFit> fits = on_data.start(draft.model, without_twins(priced(ddn, readings, 1)));
+    on_data.grow(fits, {first_degree(), settings_.extra_inputs(), recipe_.search.patient_degree});
     on_data.prune(fits);
     open_positive_loops(on_data, fits);
     assemble(draft.model, fits);
     prepare_grid(problem_, draft.model, draft.grid, readings);
-    fit_on_grid(problem_, draft.model, draft.grid, discounted(readings, on_data, fits), joint_fit);
+    fit_on_grid(problem_, draft.model, draft.grid, over_misfits(readings, on_data, fits),
+                joint_fit);
 
     const ode::Grid simulated = driven_by_itself(problem_, draft, readings);
     const NodeFitter on_model({problem_, simulated, readings, draft.model.effects});
     fits = on_model.start(draft.model, candidates);
     on_model.prune(fits);
-    on_model.grow(fits, problem_.settings.max_in_degree);
+    on_model.grow(fits, {settings_.in_degree(), settings_.extra_inputs()});
     open_positive_loops(on_model, fits);
     assemble(draft.model, fits);
-    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
+    fit_until_faithful(problem_, draft.model, draft.grid, over_misfits(readings, on_model, fits),
                        joint_fit);
     // Without a reduction nothing measures the gains, and each edge counts as the paper's do.
     draft.gains.assign(draft.model.edge_count(), 1);
@@ -102,7 +104,7 @@ class GrowingTrainer final : public Trainer {
         draft.model.nodes[i] = fits[i].node();
       draft.gains.append_range(gains[i]);
     }
-    fit_until_faithful(problem_, draft.model, draft.grid, discounted(readings, on_model, fits),
+    fit_until_faithful(problem_, draft.model, draft.grid, over_misfits(readings, on_model, fits),
                        {recipe_.search.polish});
     return draft;
   }
@@ -111,8 +113,16 @@ class GrowingTrainer final : public Trainer {
   /// The last regulator is the dearest to fit and the least often kept, so it waits for the second
   /// growth.
   std::size_t first_degree() const {
-    const std::size_t most = problem_.settings.max_in_degree;
+    const std::size_t most = settings_.in_degree();
     return most > recipe_.search.patient_degree ? most - 1 : most;
+  }
+
+  /// Two sites of a protein share their noise, so on the data each would seem to explain the other.
+  Candidates without_twins(Candidates all) const {
+    for (std::size_t node = 0; node < all.size(); ++node)
+      std::erase_if(all[node],
+                    [&](const Candidate& one) { return sites_.share_protein(one.source, node); });
+    return all;
   }
 
   /// With a `share` of the inputs' surcharge.
@@ -122,7 +132,7 @@ class GrowingTrainer final : public Trainer {
       const double affordable = prices_.input_a_reading * count_readings(readings, node);
       for (const std::size_t source : ddn.candidates[node]) {
         const double support = problem_.support(source, node);
-        const double extra = share * surcharge(source, node, affordable);
+        const double extra = share * surcharge(source, affordable);
         const double discount = support * (extra + prices_.prior_discount);
         Candidate edge{.source = source,
                        .price = prices_.edge + extra - discount,
@@ -138,14 +148,15 @@ class GrowingTrainer final : public Trainer {
     return all;
   }
 
-  double surcharge(std::size_t source, std::size_t node, double affordable) const {
-    const Frame& frame = problem_.frame;
-    if (source < frame.states.size() || is_aimed_at(problem_, source, node)) return 0;
+  double surcharge(std::size_t source, double affordable) const {
+    if (source < problem_.frame.states.size()) return 0;
     return std::min(prices_.input, affordable * later_times_);
   }
 
   const Problem& problem_;
+  const Settings& settings_ = problem_.settings;
   const Recipe& recipe_ = problem_.recipe();
+  SiteRules sites_{problem_.data, recipe_};
   Recipe::Prices prices_ = problem_.prices();
   double later_times_ =
       std::ranges::count_if(problem_.data.times(), [](double time) { return time > 0; });

@@ -73,10 +73,11 @@ std::vector<NodeFit> NodeFitter::start(const ode::Model& model, Candidates candi
   return fits;
 }
 
-void NodeFitter::grow(std::span<NodeFit> fits, std::size_t most, std::size_t patient_degree) const {
+void NodeFitter::grow(std::span<NodeFit> fits, Growth growth) const {
+  const std::size_t most = growth.in_degree + growth.extra_inputs;
   for (std::vector<NodeFit*> growing = pointers_to(fits); !growing.empty(); refit(growing)) {
     std::erase_if(growing, [&](const NodeFit* fit) { return fit->in_degree() >= most; });
-    growing = add_best(growing, recipe().search.shortlist, patient_degree);
+    growing = add_best(growing, recipe().search.shortlist, growth);
   }
 }
 
@@ -156,24 +157,31 @@ void NodeFitter::refit(std::span<NodeFit* const> fits) const {
   for (auto& [fit, attempts] : fields) fit->best = std::move(attempts.front());
 }
 
-std::vector<Candidate> NodeFitter::shortlist(const NodeFit& fit, std::size_t length) const {
+std::vector<Candidate> NodeFitter::shortlist(const NodeFit& fit, std::size_t length,
+                                             Growth growth) const {
   const ode::Node& node = fit.best.model.nodes[0];
   std::vector<Candidate> taken, others = fit.candidates;
   for (const ode::Regulator& edge : node.regulators)
     std::erase(others, taken.emplace_back(candidate_for(fit, edge)));
+  Shortlist::Limits limits{length};
+  if (taken.size() >= growth.in_degree) {
+    const std::size_t states = task_.problem.frame.states.size();
+    std::erase_if(others, [&](const Candidate& one) { return one.source < states; });
+    limits = {recipe().search.stand_ins, recipe().search.clear_profit};
+  }
   // A node without regulators has learned its tau from drift alone.
   const Range tau = task_.problem.tau;
   return shortlist_(fit.best.first_state,
                     taken.empty() ? tau.lower * std::pow(tau.upper / tau.lower, 0.3) : node.tau,
-                    taken, others, length);
+                    taken, others, limits);
 }
 
 std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits, std::size_t entrants,
-                                           std::size_t patient_degree) const {
+                                           Growth growth) const {
   std::vector<Field> fields;
   for (NodeFit* fit : fits) {
     Field& field = fields.emplace_back(Field{fit});
-    for (const Candidate& candidate : shortlist(*fit, entrants)) {
+    for (const Candidate& candidate : shortlist(*fit, entrants, growth)) {
       Attempt& attempt = field.attempts.emplace_back(fit->best);
       ode::Regulator edge = task_.problem.new_edge(candidate.source, candidate.fades);
       ++edge.source;
@@ -196,7 +204,7 @@ std::vector<NodeFit*> NodeFitter::add_best(std::span<NodeFit* const> fits, std::
     const double excess = attempts.front().cost - fit->best.cost;
     const double price =
         candidate_for(*fit, attempts.front().model.nodes[0].regulators.back()).price;
-    const bool waits = excess < price && fit->in_degree() < patient_degree;
+    const bool waits = excess < price && fit->in_degree() < growth.patient_degree;
     if (excess >= 0 && !(waits && misfit(*fit) > search.unexplained)) continue;
     fit->best = std::move(attempts.front());
     grown.push_back(fit);

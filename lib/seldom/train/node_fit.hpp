@@ -32,6 +32,15 @@ struct NodeFit {
   std::vector<ode::Effect> effects() const;
 };
 
+/// How far a node grows.
+struct Growth {
+  /// With this many regulators it takes only inputs that clearly pay, up to `extra_inputs`.
+  std::size_t in_degree = ode::in_degree_limit;
+  std::size_t extra_inputs = 0;
+  /// Up to this many, a node that is far from its noise takes any that improves the fit.
+  std::size_t patient_degree = 0;
+};
+
 /// Chooses nodes' regulators by cost, while these follow given courses. The nodes are independent,
 /// but take each step together, so that their fits fill the SIMD lanes.
 class NodeFitter {
@@ -53,10 +62,8 @@ class NodeFitter {
 
   /// Refits each node of `model`.
   std::vector<NodeFit> start(const ode::Model& model, Candidates candidates) const;
-  /// Adds the best candidate for as long as one is worth its price, up to `most`. Up to
-  /// `patient_degree` regulators, a node that is far from its noise takes any that improves the
-  /// fit.
-  void grow(std::span<NodeFit> fits, std::size_t most, std::size_t patient_degree = 0) const;
+  /// Adds the best candidate for as long as one is worth its price.
+  void grow(std::span<NodeFit> fits, Growth growth) const;
   /// Drops the weakest regulator for as long as one is not worth its price. Returns, for each fit,
   /// the gain of each regulator that stays: the cost of doing without it, for each reading.
   std::vector<std::vector<double>> prune(std::span<NodeFit> fits) const;
@@ -80,10 +87,10 @@ class NodeFitter {
 
   void run(std::span<Field> fields, std::size_t evaluations, Pass pass = Pass::full) const;
   void refit(std::span<NodeFit* const> fits) const;
-  std::vector<Candidate> shortlist(const NodeFit& fit, std::size_t length) const;
+  std::vector<Candidate> shortlist(const NodeFit& fit, std::size_t length, Growth growth) const;
   /// Returns those that grew.
   std::vector<NodeFit*> add_best(std::span<NodeFit* const> fits, std::size_t entrants,
-                                 std::size_t patient_degree = 0) const;
+                                 Growth growth = {}) const;
   /// Not yet fitted.
   Attempt without(const NodeFit& fit, std::size_t position) const;
   void update_effects(Attempt& attempt) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
@@ -63,18 +64,22 @@ KnownGate gate_into(const Problem& problem, const std::string& target) {
 
 }  // namespace
 
+std::vector<double> edge_supports(const data::Network& prior) {
+  double largest = 0;
+  for (const data::Edge& edge : prior.edges) largest = std::max(largest, edge.score);
+  std::vector<double> supports;
+  supports.reserve(prior.edges.size());
+  for (const data::Edge& edge : prior.edges)
+    supports.push_back(edge.score > 0 ? square(edge.score / largest) : 0);
+  return supports;
+}
+
 Matrix prior_support(const Frame& frame, const data::Dataset& data, const data::Network& prior) {
   Matrix support(frame.sources(), frame.states.size());
-  double largest = 0;
-  for (const data::Edge& edge : prior.edges) {
+  for (const auto& [edge, own] : std::views::zip(prior.edges, edge_supports(prior))) {
     const auto source = regulator_named(frame, data, edge.source);
     const auto target = data::index_of(frame.states, edge.target);
-    if (!source || !target) continue;
-    support(*source, *target) = std::max(support(*source, *target), edge.score);
-    largest = std::max(largest, edge.score);
-  }
-  if (largest > 0) {
-    for (double& score : support.flat()) score = square(score / largest);
+    if (source && target) support(*source, *target) = std::max(support(*source, *target), own);
   }
   return support;
 }
@@ -91,15 +96,6 @@ Matrix prior_signs(const Problem& problem) {
   }
   std::ranges::replace_if(signs.flat(), is_missing, 0);
   return signs;
-}
-
-bool is_aimed_at(const Problem& problem, std::size_t source, std::size_t node) {
-  const Frame& frame = problem.frame;
-  return source >= frame.network_sources() &&
-         std::ranges::any_of(problem.effects, [&](const ode::Effect& effect) {
-           return effect.target == node &&
-                  frame.states.size() + frame.cues[effect.drug].input == source;
-         });
 }
 
 std::vector<KnownGate> known_gates(const Problem& problem) {

@@ -13,8 +13,11 @@ namespace sigweave::seldom {
 /// A node's Boolean function: whether each corner is on. Empty leaves the weights free.
 using TruthTable = std::vector<bool>;
 
-/// Sources x states: the square of each edge's score over the largest, as few of the doubtful edges
-/// and long paths hold; 0 for the rest.
+/// One an edge: the square of its score over the largest, as few of the doubtful edges and long
+/// paths hold.
+std::vector<double> edge_supports(const data::Network& prior);
+
+/// Sources x states: those, and 0 for the rest.
 Matrix prior_support(const Frame& frame, const data::Dataset& data, const data::Network& prior);
 inline Matrix prior_support(const Problem& problem) {
   return prior_support(problem.frame, problem.data, problem.settings.prior);
@@ -22,9 +25,6 @@ inline Matrix prior_support(const Problem& problem) {
 
 /// Sources x states: each edge's sign; 0 where it has none, or both.
 Matrix prior_signs(const Problem& problem);
-
-/// Whether the source is the input of a drug that has the node as a target.
-bool is_aimed_at(const Problem& problem, std::size_t source, std::size_t node);
 
 /// One state's place in `Settings::network`.
 struct KnownGate {

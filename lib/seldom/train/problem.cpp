@@ -33,9 +33,9 @@ void check_panel(const data::Dataset& data, const Settings& settings) {
 
 Settings validated(Settings settings, const data::Dataset& data) {
   if (data.is_panel()) check_panel(data, settings);
-  if (settings.max_in_degree < 1) throw InputError("--max-in-degree must be at least 1");
-  if (settings.max_in_degree > max_in_degree_limit) {
-    throw InputError("--max-in-degree {} is over the limit of {}", settings.max_in_degree,
+  if (settings.in_degree() < 1) throw InputError("--max-in-degree must be at least 1");
+  if (settings.in_degree() > max_in_degree_limit) {
+    throw InputError("--max-in-degree {} is over the limit of {}", settings.in_degree(),
                      max_in_degree_limit);
   }
   if (const double strength = settings.inhibitor_strength.value_or(1);
@@ -144,12 +144,15 @@ void add_curves(Problem& problem) {
   }
 }
 
-/// Each search for a strength starts at its prior's centre.
+/// A drug raises a target whose reading clearly rises with it, and may lower any other. Each search
+/// for a strength starts at its prior's centre.
 void add_strengths(Problem& problem) {
   constexpr double clear_rise = 0.3;
   const Observations& observed = problem.observed;
   problem.raises_target.resize(problem.frame.cues.size());
-  for (const ode::Effect& effect : problem.effects) {
+  const bool may_rise =
+      problem.settings.form() == FormChoice::learned && problem.recipe().treatments.side_effects;
+  for (ode::Effect& effect : problem.effects) {
     if (effect.target >= problem.frame.signals()) continue;
     std::vector<double> given(observed.times.size(), missing);
     for (std::size_t e = 0; e < observed.experiments(); ++e) {
@@ -158,8 +161,9 @@ void add_strengths(Problem& problem) {
           given[row] = effect.curve(problem.courses[e].phases.back().doses[effect.drug]);
       }
     }
-    if (correlation(given, observed.means.column(effect.target)) > clear_rise)
-      problem.raises_target[effect.drug] = true;
+    if (!(correlation(given, observed.means.column(effect.target)) > clear_rise)) continue;
+    problem.raises_target[effect.drug] = true;
+    if (may_rise && effect.form == InhibitorForm::production) effect.form = InhibitorForm::headroom;
   }
   for (ode::Effect& effect : problem.effects) {
     if (is_missing(effect.strength)) effect.strength = logistic(problem.prior_of(effect).centre);

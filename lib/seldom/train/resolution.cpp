@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/statistics.hpp"
-#include "ode/simulate.hpp"
 #include "seldom/train/grid_data.hpp"
 
 namespace sigweave::seldom {
@@ -60,12 +59,12 @@ std::size_t finest_steps(const Problem& problem) {
 /// Whether it changed the grid.
 bool refine(const Problem& problem, const ode::Model& model, ode::Grid& grid,
             const ode::Readings& readings, Tolerance tolerance) {
-  const std::optional<Matrix> exact = ode::simulate(model, problem.courses, {.tolerance = 1e-3});
-  if (!exact) return false;  // the final assessment rejects such a model
+  const auto states_on = [&](const ode::Grid& one) {
+    return ode::grid_states(model, one, readings.initial, ode::Keep::interval_ends);
+  };
+  const ode::LaneTable exact = states_on(make_grid(problem, 2 * tolerance.most_steps));
   for (bool changed = false;; changed = true) {
-    const Matrix errors = squared_grid_errors(
-        problem, *exact, grid,
-        ode::grid_states(model, grid, readings.initial, ode::Keep::interval_ends));
+    const Matrix errors = squared_grid_errors(problem, exact, grid, states_on(grid));
     std::vector<ode::Interval> intervals = grid.intervals;
     if (worst_signal(errors) < tolerance.error * (changed ? headroom : 1) ||
         !halve_worst_steps(intervals, errors, tolerance.most_steps)) {

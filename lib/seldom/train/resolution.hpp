@@ -4,7 +4,8 @@
 #include "seldom/train/grid_fit.hpp"
 
 // A search learns to exploit a coarse grid's errors, and on one that is too coarse a fast
-// oscillation is lost for good. So CVODE decides how fine each interval must be.
+// oscillation is lost for good. So each interval is checked against a grid twice as fine as any
+// that a search may use, which costs a tenth of CVODE.
 
 namespace sigweave::seldom {
 
@@ -12,7 +13,7 @@ namespace sigweave::seldom {
 void prepare_grid(const Problem& problem, const ode::Model& model, ode::Grid& grid,
                   const ode::Readings& readings);
 
-/// Fits, then refines the grid and polishes for as long as the grid disagrees with CVODE.
+/// Fits, then refines the grid and polishes for as long as the grid disagrees with that one.
 void fit_until_faithful(const Problem& problem, ode::Model& model, ode::Grid& grid,
                         const ode::Readings& readings, FitOptions options);
 

@@ -57,38 +57,37 @@ Sampler::Sampler(const Problem& problem) : problem_(problem) {
   const Matrix& support = problem.support;
   const SiteRules rules(problem.data, problem.recipe());
   const Recipe::Sampling& recipe = problem.recipe().sampling;
-  const auto share = static_cast<std::size_t>(
-      std::lround(recipe.offered_share * static_cast<double>(frame.sources())));
-  const std::size_t draws = std::max(share, problem.settings.max_in_degree);
+  const std::size_t states = frame.states.size();
+  const std::size_t inputs =
+      std::min({recipe.input_candidates, recipe.most_candidates / 2, frame.inputs.size()});
+  const auto offered = [&](std::size_t sources) {
+    const auto share = std::lround(recipe.offered_share * static_cast<double>(sources));
+    return std::max(static_cast<std::size_t>(share), problem.settings.in_degree());
+  };
   lots_.resize(frame.states.size());
-  given_.resize(frame.states.size());
   for (std::size_t i = 0; i < lots_.size(); ++i) {
     const double floor = recipe.information_floor * mean(shared.row(i));
     std::vector<double> weights(frame.sources());
     for (std::size_t source = 0; source < weights.size(); ++source) {
       if (source == i || frame.is_unread(source) || rules.is_phenotype(source)) continue;
       if (rules.share_protein(source, i) && support(source, i) == 0) continue;
-      if (is_aimed_at(problem, source, i)) {
-        given_[i].push_back(source);
-        continue;
-      }
       weights[source] =
           (shared(i, source) + floor) * (1 + recipe.prior_factor * support(source, i));
     }
-    if (draws <= recipe.most_candidates) {
-      lots_[i].push_back({Urn(weights), draws});
+    if (problem.recipe().steps == Protocol::paper) {
+      lots_[i].push_back({Urn(weights), offered(weights.size())});
       continue;
     }
     const std::span<const double> all(weights);
-    const std::size_t inputs =
-        std::min({recipe.input_candidates, recipe.most_candidates / 2, frame.inputs.size()});
-    lots_[i].push_back({Urn(all.first(frame.states.size())), recipe.most_candidates - inputs});
-    lots_[i].push_back({Urn(all.subspan(frame.states.size())), inputs, frame.states.size()});
+    lots_[i].push_back(
+        {Urn(all.first(states)), std::min(offered(states - 1), recipe.most_candidates - inputs)});
+    lots_[i].push_back({Urn(all.subspan(states)), inputs, states});
   }
 }
 
 Ddn Sampler::sample(std::size_t member, std::size_t attempt) const {
   Ddn ddn{member, given_, bag_of(member, problem_.frame.bags, problem_.recipe().sampling), attempt};
+  ddn.candidates.resize(problem_.frame.states.size());
   Random random = random_for(problem_, ddn, Draw::candidates);
   for (std::size_t i = 0; i < lots_.size(); ++i) {
     std::vector<std::uint32_t>& candidates = ddn.candidates[i];

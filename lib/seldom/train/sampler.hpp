@@ -34,7 +34,7 @@ class Sampler {
   const Problem& problem_;
   /// One or two for each state.
   std::vector<std::vector<Lot>> lots_;
-  /// Every member's, for each state: a given network's edges, or the drugs that are aimed at it.
+  /// A given network's regulators of each state.
   std::vector<std::vector<std::uint32_t>> given_;
 };
 

@@ -12,12 +12,13 @@ namespace {
 using Eigen::ArrayXf;
 using Eigen::ArrayXXf;
 
-/// Experiments x columns: what the effects of one form leave of each.
+/// Experiments x columns: what the effects of these forms leave of each.
 ArrayXXf left_by_drugs(const ode::Grid& grid, std::span<const ode::Effect> effects,
-                       ode::InhibitorForm form, std::size_t columns) {
+                       std::initializer_list<ode::InhibitorForm> forms, std::size_t columns) {
   ArrayXXf left = ArrayXXf::Ones(grid.experiments, columns);
   for (const ode::Effect& effect : effects) {
-    for (std::size_t e = 0; effect.form == form && e < grid.experiments; ++e) {
+    if (!std::ranges::contains(forms, effect.form)) continue;
+    for (std::size_t e = 0; e < grid.experiments; ++e) {
       const double dose = grid.doses(0, effect.drug)[e];
       if (dose > 0) left(e, effect.target) *= ode::left_by(effect.strength, effect.curve(dose));
     }
@@ -123,10 +124,11 @@ Shortlist::Shortlist(const Problem& problem, const ode::Grid& driven, const ode:
     : grid_(driven),
       readings_(readings),
       fading_(problem.frame.sources()),
-      production_(left_by_drugs(driven, effects, ode::InhibitorForm::production,
+      production_(left_by_drugs(driven, effects,
+                                {ode::InhibitorForm::production, ode::InhibitorForm::headroom},
                                 problem.frame.states.size())) {
   const ArrayXXf activity =
-      left_by_drugs(driven, effects, ode::InhibitorForm::activity, fading_.size());
+      left_by_drugs(driven, effects, {ode::InhibitorForm::activity}, fading_.size());
   for (std::size_t source = 0; source < fading_.size(); ++source) {
     lasting_.push_back(hill_course(driven, problem.new_edge(source), activity.col(source)));
     if (problem.fade && source >= problem.frame.states.size())
@@ -137,8 +139,9 @@ Shortlist::Shortlist(const Problem& problem, const ode::Grid& driven, const ode:
 std::vector<Candidate> Shortlist::operator()(std::size_t node, double tau,
                                              std::span<const Candidate> taken,
                                              std::span<const Candidate> others,
-                                             std::size_t length) const {
-  if (others.size() <= length) return {others.begin(), others.end()};
+                                             Limits limits) const {
+  if (others.size() <= limits.length && std::isinf(limits.profit))
+    return {others.begin(), others.end()};
   Regression regression(grid_, readings_, node, tau, production_.col(node));
   for (const Candidate& one : taken) regression.add(regression.response(hill_of(one)));
   if (taken.size() > 1) regression.add(regression.response(hill_of(taken[0]) * hill_of(taken[1])));
@@ -158,7 +161,7 @@ std::vector<Candidate> Shortlist::operator()(std::size_t node, double tau,
   }
   std::vector<Candidate> best;
   for (const std::size_t i : highest_first(profits)) {
-    if (best.size() < length) best.push_back(others[i]);
+    if (best.size() < limits.length && profits[i] > limits.profit) best.push_back(others[i]);
   }
   return best;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -31,9 +32,14 @@ class Shortlist {
   Shortlist(const Problem& problem, const ode::Grid& driven, const ode::Readings& readings,
             std::span<const ode::Effect> effects);
 
+  /// At most so many, each promising more than that beyond its price.
+  struct Limits {
+    std::size_t length = 0;
+    double profit = -HUGE_VAL;
+  };
   /// The most promising of `others`, to stand beside the regulators that the node has `taken`.
   std::vector<Candidate> operator()(std::size_t node, double tau, std::span<const Candidate> taken,
-                                    std::span<const Candidate> others, std::size_t length) const;
+                                    std::span<const Candidate> others, Limits limits) const;
 
  private:
   const Eigen::ArrayXXf& hill_of(const Candidate& one) const {
@@ -44,7 +50,7 @@ class Shortlist {
   const ode::Readings& readings_;
   /// For each source, experiments x steps: H of a new edge from it.
   std::vector<Eigen::ArrayXXf> lasting_, fading_;
-  /// Experiments x states: what the drugs leave of each state's B.
+  /// Experiments x states: what the drugs leave of each state's B, or of 1 - B.
   Eigen::ArrayXXf production_;
 };
 
