@@ -1,6 +1,7 @@
 #include "pbtn/circuit.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "base/statistics.hpp"

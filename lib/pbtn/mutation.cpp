@@ -32,7 +32,7 @@ constexpr int strong_parent_tries = 2, start_tries = 2;
 // Those with none in focus. A rewiring and a drive are tried for each target, up to a limit.
 constexpr int misreading_tries = 3, flip_tries = 2, regulator_tries = 4;
 constexpr std::size_t network_role_tries = 2, most_network_role_tries = 6, most_rewirings = 16;
-/// Each interval has so many changes of its steps, and the first has more.
+/// Changes of each interval's steps. The first has more, above all if it is the only one.
 constexpr std::size_t steps_tries = 2, first_steps_tries = 8;
 constexpr double renewal_share = 0.5;
 /// How often a negative basal weight tries the other sign; a positive one always does.
@@ -84,14 +84,15 @@ class Mutator {
     chain_.release(dice_.random());
   }
 
-  /// These change the timing of all that lies downstream, so no one target is in focus. Each costs
-  /// a simulation of the whole network.
+  /// These bear on many targets, so none is in focus. Most cost a simulation of the whole network.
   void move_network(TimingMoves& timing) {
     for (int k = 0; k < misreading_tries; ++k) move_misreading();
     if (dice_.chance(renewal_share)) chain_.renew(dice_.random());
+    for (std::size_t k = 0; k < first_steps_tries / layout_.intervals; ++k) {
+      move_steps(layout_.steps(0));
+    }
     for (std::size_t interval = 0; interval < layout_.intervals; ++interval) {
-      const std::size_t tries = interval == 0 ? first_steps_tries / layout_.intervals : 0;
-      for (std::size_t k = 0; k < steps_tries + tries; ++k) move_steps(layout_.steps(interval));
+      for (std::size_t k = 0; k < steps_tries; ++k) move_steps(layout_.steps(interval));
     }
     timing.retime();
     move_roles();

@@ -99,9 +99,9 @@ HWY_INLINE void fill_thresholds(const Guide guide, const float* uniforms, Fixed*
         over *= seen.on;
       }
       if constexpr (is_explained) over = hn::MulAdd(load(guide.against + at), other, over);
-      const V logarithm = log2<float>(hn::Max(under / over, splat(1e-37F)));
-      const V free = hn::MulAdd(logarithm, sign * splat(std::numbers::ln2_v<float> * fixed_unit),
-                                splat(-0.5F));
+      const V log_odds = log2<float>(hn::Max(under / over, splat(1e-37F)));
+      const V free =
+          hn::MulAdd(log_odds, sign * splat(std::numbers::ln2_v<float> * fixed_unit), splat(-0.5F));
       const V held = load(guide.held + at);
       const auto rounded = hn::NearestInt(where_free(held, free, held * splat(-beyond)));
       hn::StoreU(hn::DemoteTo(Narrow(), rounded), Narrow(), thresholds + at);

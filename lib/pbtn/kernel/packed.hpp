@@ -15,14 +15,14 @@
 namespace sigweave::pbtn::kernel {
 
 inline constexpr std::size_t trio = 3;
-inline constexpr std::size_t trios_of(std::size_t nodes) { return (nodes + trio - 1) / trio; }
+constexpr std::size_t trios_of(std::size_t nodes) { return (nodes + trio - 1) / trio; }
 
 /// What a trio adds to one target's logit. Bit k of the place is the state of the trio's node k.
 struct alignas(16) Sums : std::array<Fixed, 1 << trio> {};
 
 /// A trio's states are the places of a sum's two bytes: these with all off, and what a node adds.
 inline constexpr Fixed all_off = 0x0100;
-inline constexpr Fixed mark_of(std::size_t node) { return 0x0202 << node % trio; }
+constexpr Fixed mark_of(std::size_t node) { return 0x0202 << node % trio; }
 
 /// The steps that lead up to one time's readings.
 struct Passage {
