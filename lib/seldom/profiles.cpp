@@ -100,7 +100,7 @@ Effect mean_change(const Forecast& changes, std::size_t first, std::size_t count
 }  // namespace
 
 std::vector<Profile> edge_profiles(const Ensemble& panel, const data::Network& common) {
-  constexpr double enough_members = 0.35;  // fewer hold an edge that few lines have
+  constexpr double enough_members = 0.5;
   const std::vector<Levels> levels = source_levels(panel);
   std::vector<Profile> profiles;
   for (const data::Edge& edge : common.edges) {
