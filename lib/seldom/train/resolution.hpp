@@ -5,7 +5,7 @@
 
 // A search learns to exploit a coarse grid's errors, and on one that is too coarse a fast
 // oscillation is lost for good. So each interval is checked against a grid twice as fine as any
-// that a search may use, which costs a tenth of CVODE.
+// that a search may use, which is cheaper than CVODE.
 
 namespace sigweave::seldom {
 
