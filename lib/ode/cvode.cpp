@@ -48,7 +48,7 @@ constexpr double time_resolution = 1e-13;
 struct Cvode::Solver {
   System system;
   double start = 0;
-  /// The preconditioner's, which hold until gamma or the decay rates change.
+  /// `solve_diagonal`'s, which hold until gamma or the decay rates change.
   std::vector<double> factors;
   double factors_gamma = 0;
   Owned<SUNContext, free_context> context;
@@ -64,16 +64,37 @@ struct Cvode::Solver {
   }
 
   /// Solves (I - gamma J) z = r with J's diagonal alone.
-  static int precondition(double /*time*/, N_Vector /*x*/, N_Vector /*slope*/, N_Vector r,
-                          N_Vector z, double gamma, double /*delta*/, int /*side*/, void* self) {
-    Solver& solver = *static_cast<Solver*>(self);
-    if (std::exchange(solver.factors_gamma, gamma) != gamma) {
-      std::ranges::transform(solver.system.decay, solver.factors.begin(),
+  int solve_diagonal(double gamma, N_Vector r, N_Vector z) {
+    if (std::exchange(factors_gamma, gamma) != gamma) {
+      factors.resize(system.size);
+      std::ranges::transform(system.decay, factors.begin(),
                              [=](double rate) { return 1 / (1 + gamma * rate); });
     }
-    std::transform(solver.factors.begin(), solver.factors.end(), NV_DATA_OMP(r), NV_DATA_OMP(z),
+    std::transform(factors.begin(), factors.end(), NV_DATA_OMP(r), NV_DATA_OMP(z),
                    std::multiplies());
     return 0;
+  }
+
+  static int precondition(double /*time*/, N_Vector /*x*/, N_Vector /*slope*/, N_Vector r,
+                          N_Vector z, double gamma, double /*delta*/, int /*side*/, void* self) {
+    return static_cast<Solver*>(self)->solve_diagonal(gamma, r, z);
+  }
+
+  SUNLinearSolver diagonal_solver() {
+    SUNLinearSolver made = allocated(SUNLinSolNewEmpty(context.get()));
+    made->content = this;
+    made->ops->gettype = [](SUNLinearSolver) { return SUNLINEARSOLVER_MATRIX_EMBEDDED; };
+    made->ops->solve = [](SUNLinearSolver self, SUNMatrix, N_Vector z, N_Vector r, double) {
+      Solver& solver = *static_cast<Solver*>(self->content);
+      double gamma = 0;
+      CVodeGetCurrentGamma(solver.memory.get(), &gamma);
+      return solver.solve_diagonal(gamma, r, z);
+    };
+    made->ops->free = [](SUNLinearSolver self) {
+      SUNLinSolFreeEmpty(self);
+      return 0;
+    };
+    return made;
   }
 
   void attach_iteration(Method method) {
@@ -82,11 +103,14 @@ struct Cvode::Solver {
       check(CVodeSetMaxOrd(memory.get(), 4));
       nonlinear.reset(allocated(SUNNonlinSol_FixedPoint(state.get(), 0, context.get())));
       check(CVodeSetNonlinearSolver(memory.get(), nonlinear.get()));
+    } else if (method == Method::bdf_diagonal) {
+      linear.reset(diagonal_solver());
+      check(CVodeSetLinearSolver(memory.get(), linear.get(), nullptr));
+      check(CVodeSetMaxNonlinIters(memory.get(), 4));  // each carries a change one node further
     } else if (method == Method::bdf_krylov) {
       linear.reset(allocated(SUNLinSol_SPGMR(state.get(), SUN_PREC_LEFT, 20, context.get())));
       check(CVodeSetLinearSolver(memory.get(), linear.get(), nullptr));
-      factors.resize(system.decay.size());
-      if (!system.decay.empty()) check(CVodeSetPreconditioner(memory.get(), nullptr, precondition));
+      check(CVodeSetPreconditioner(memory.get(), nullptr, precondition));
       check(CVodeSetLSNormFactor(memory.get(), 1));  // the 2-norm bounds the maximum norm
     } else {
       const auto size = static_cast<sunindextype>(system.size);

@@ -9,9 +9,10 @@
 namespace sigweave::ode {
 
 enum class Method {
-  adams,       ///< with fixed-point iteration: the cheapest steps, for non-stiff systems
-  bdf_krylov,  ///< with matrix-free Newton iteration, for large stiff systems
-  bdf_dense,   ///< with a dense Jacobian, for small stiff systems
+  adams,         ///< with fixed-point iteration, for non-stiff systems
+  bdf_diagonal,  ///< with the decay rates for a Jacobian, where they cause the stiffness
+  bdf_krylov,    ///< with matrix-free Newton iteration, for large stiff systems
+  bdf_dense,     ///< with a dense Jacobian, for small stiff systems
 };
 
 struct CvodeOptions {
@@ -25,7 +26,7 @@ struct CvodeOptions {
 struct System {
   std::size_t size = 0;
   std::function<void(double time, const double* state, double* derivative)> derivative;
-  /// Each state's own decay rate, -d(dx/dt)/dx, which preconditions `bdf_krylov`.
+  /// Each state's own decay rate, -d(dx/dt)/dx. `bdf_diagonal` and `bdf_krylov` need it.
   std::span<const double> decay = {};
 };
 

@@ -74,7 +74,7 @@ struct ValueOnly {
   HWY_INLINE void slope(std::size_t /*regulator*/, V /*rise*/) const {}
 };
 
-inline constexpr std::size_t unrolled_degree = 5;
+inline constexpr std::size_t unrolled_degree = 6;
 inline constexpr std::size_t any_degree = unrolled_degree + 1;
 
 /// The vectors to set aside for a node's regulators.

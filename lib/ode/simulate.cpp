@@ -23,10 +23,11 @@ std::size_t block_size(std::size_t nodes) {
          std::clamp<std::size_t>(states / lane_multiple<double> / nodes, 1, 4);
 }
 
-/// Adams is given up for BDF when it needs more steps than this from one time to the next.
-constexpr long adams_step_limit = 2000;
+/// The diagonal is given up for Krylov when it needs more steps than this from one time to the
+/// next.
+constexpr long diagonal_step_limit = 2000;
 
-/// Beyond this many of the shortest lifetimes, BDF is the quicker from the start.
+/// Beyond this many of the shortest lifetimes, Krylov is the quicker from the start.
 constexpr double stiff_duration = 1000;
 
 /// Courses that start together, integrated as one system.
@@ -45,8 +46,8 @@ class Block {
   /// After a failure, the rows that it reached are written.
   bool integrate(const SolverOptions& options) {
     const auto [tolerance, most_steps] = options;
-    return (!is_stiff() && integrate_by({Method::adams, tolerance, tolerance,
-                                         std::min(adams_step_limit, most_steps)})) ||
+    return (!is_stiff() && integrate_by({Method::bdf_diagonal, tolerance, tolerance,
+                                         std::min(diagonal_step_limit, most_steps)})) ||
            integrate_by({Method::bdf_krylov, tolerance, tolerance, most_steps});
   }
 

@@ -53,14 +53,17 @@ void add_scaled(Table& sum, const Lanes& factor, const Table& term) {
 /// The last steps s and gradient changes y, which stand for the inverse Hessian.
 class Curvature {
  public:
-  explicit Curvature(Reducer reducer) : reducer_(reducer) {}
+  Curvature(Reducer reducer, std::function<void(Table&)> precondition)
+      : reducer_(reducer), precondition_(std::move(precondition)) {}
 
   bool is_known(Eigen::Index search) const { return scale_[search] > 0; }
 
   /// A pair without positive curvature would make the next direction climb, and gets no weight.
   void remember(const Table& s, const Table& y) {
     const Lanes sy = reducer_.dot(s, y);
-    const Lanes yy = reducer_.dot(y, y);
+    scaled_y_ = y;
+    precondition_(scaled_y_);
+    const Lanes yy = reducer_.dot(y, scaled_y_);
     const auto curved = (sy > 1e-10F * yy && yy > 0).eval();
     if (!curved.any()) return;
     Pair& pair = pairs_[count_++ % memory];
@@ -79,6 +82,7 @@ class Curvature {
       alpha[k % memory] = pair.rho * reducer_.dot(pair.s, q);
       add_scaled(q, -alpha[k % memory], pair.y);
     }
+    precondition_(q);
     q.colwise() *= (scale_ > 0).select(scale_, 1).eval();
     for (int k = oldest; k < count_; ++k) {
       const Pair& pair = pairs_[k % memory];
@@ -94,6 +98,8 @@ class Curvature {
   static constexpr int memory = 10;
 
   Reducer reducer_;
+  std::function<void(Table&)> precondition_;
+  Table scaled_y_;
   std::array<Pair, memory> pairs_;
   Lanes scale_ = Lanes::Zero();
   int count_ = 0;
@@ -119,7 +125,8 @@ class Searches {
         options_(options),
         size_(x.size()),
         reducer_{static_cast<Eigen::Index>(options.searches)},
-        curvature_(reducer_),
+        curvature_(reducer_,
+                   [this](Table& slopes) { options_.precondition({slopes.data(), size_}); }),
         point_(Table::Zero(lanes, (static_cast<Eigen::Index>(size_) + lanes - 1) / lanes)),
         gradient_(point_),
         step_(point_),

@@ -23,6 +23,9 @@ struct LbfgsOptions {
   float max_step = 2;
   /// The columns of the tables: a power of two, at most `widest_batch`.
   std::size_t searches = 1;
+  /// Multiplies a table of slopes by a guess at the inverse Hessian, which must be positive
+  /// definite. It is not called before the first evaluation.
+  std::function<void(std::span<float>)> precondition = [](std::span<float>) {};
 };
 
 /// Limited-memory BFGS with backtracking, from `x`, which becomes the best points. Returns their

@@ -10,7 +10,7 @@ namespace sigweave::pbtn {
 
 using kernel::Fixed, kernel::trio;
 
-Course::Course(const Lanes& lanes)
+Outcome::Outcome(const Lanes& lanes)
     : log_weights(lanes.layout().intervals + 1, 1, lanes.count()), fits(log_weights.rows()) {}
 
 Circuit::Circuit(const Lanes& lanes)
@@ -65,31 +65,31 @@ void Circuit::set_weights(std::size_t target) {
   }
 }
 
-double Circuit::run(std::size_t time, const Noise& noise, Course& course) {
+double Circuit::run(std::size_t time, const Noise& noise, Outcome& outcome) {
   const std::size_t steps = steps_to(time);
   const std::size_t end = layout_.layer_at(time, parameters_) + 2;
-  if (course.states.size() < end * idle_.size()) course.states.resize(end * idle_.size());
-  if (time == 0) std::ranges::copy(idle_, course.states.begin());
-  return course.fits[time] =
+  if (outcome.states.size() < end * idle_.size()) outcome.states.resize(end * idle_.size());
+  if (time == 0) std::ranges::copy(idle_, outcome.states.begin());
+  return outcome.fits[time] =
              kernel::pass({.targets = layout_.targets,
                            .trios = trios_,
                            .lanes = lanes_.count(),
                            .used_lanes = lanes_.used(),
                            .sums = (time == 0 ? start_sums_ : sums_).data(),
                            .idle = idle_.data(),
-                           .states = &course.states[(end - steps - 1) * idle_.size()],
+                           .states = &outcome.states[(end - steps - 1) * idle_.size()],
                            .thresholds = noise[time].data(),
                            .steps = steps,
                            .readings = lanes_.readings(time),
                            .trust = trust_},
-                          logits_.data(), course.log_weights(time, 0));
+                          logits_.data(), outcome.log_weights(time, 0));
 }
 
-void Circuit::run(const Noise& noise, Course& course) {
-  for (std::size_t time = 0; time <= layout_.intervals; ++time) run(time, noise, course);
+void Circuit::run(const Noise& noise, Outcome& outcome) {
+  for (std::size_t time = 0; time <= layout_.intervals; ++time) run(time, noise, outcome);
 }
 
-void Circuit::copy(const Course& from, std::size_t end, Course& to) const {
+void Circuit::copy(const Outcome& from, std::size_t end, Outcome& to) const {
   if (end == 0) return;
   const std::size_t size = (layout_.layer_at(end - 1, parameters_) + 2) * idle_.size();
   to.states.resize(std::max(to.states.size(), size));
@@ -98,13 +98,13 @@ void Circuit::copy(const Course& from, std::size_t end, Course& to) const {
   std::copy_n(from.fits.begin(), end, to.fits.begin());
 }
 
-void Circuit::unpack(const Course& course, LaneTable& path) const {
+void Circuit::unpack(const Outcome& outcome, LaneTable& path) const {
   const std::size_t layers = layout_.layers(parameters_), used = lanes_.used();
   reserve(path, layers);
   for (std::size_t layer = 0; layer < layers; ++layer) {
     for (std::size_t node = 0; node < layout_.nodes; ++node) {
       const Fixed* packed =
-          &course.states[(layer + 1) * idle_.size() + node / trio * lanes_.count()];
+          &outcome.states[(layer + 1) * idle_.size() + node / trio * lanes_.count()];
       const Fixed mark = kernel::mark_of(node);
       float* states = path(layer, node);
 #pragma omp simd

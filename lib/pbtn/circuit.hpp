@@ -14,8 +14,8 @@ namespace sigweave::pbtn {
 using Noise = std::vector<Aligned<kernel::Fixed>>;
 
 /// What a circuit makes of some noise.
-struct Course {
-  explicit Course(const Lanes& lanes);
+struct Outcome {
+  explicit Outcome(const Lanes& lanes);
 
   /// Packed: an idle layer, and then the path's.
   Aligned<kernel::Fixed> states;
@@ -34,20 +34,20 @@ class Circuit {
   const Parameters& parameters() const { return parameters_; }
   std::size_t steps_to(std::size_t time) const { return layout_.steps_to(time, parameters_); }
 
-  /// Simulates the steps that lead up to this time, on from the course's states at the time before.
-  /// Returns the log likelihood of its readings.
-  double run(std::size_t time, const Noise& noise, Course& course);
+  /// Simulates the steps that lead up to this time, on from the outcome's states at the time
+  /// before. Returns the log likelihood of its readings.
+  double run(std::size_t time, const Noise& noise, Outcome& outcome);
   /// The same for every time.
-  void run(const Noise& noise, Course& course);
+  void run(const Noise& noise, Outcome& outcome);
   /// A target's logits at the last step that was run.
   const kernel::Fixed* logits(std::size_t target) const {
     return &logits_[target * lanes_.count()];
   }
 
-  /// Copies what a course holds of the times before `end`.
-  void copy(const Course& from, std::size_t end, Course& to) const;
-  /// Writes a course that it has run to the end as a path.
-  void unpack(const Course& course, LaneTable& path) const;
+  /// Copies what an outcome holds of the times before `end`.
+  void copy(const Outcome& from, std::size_t end, Outcome& to) const;
+  /// Writes an outcome that it has run to the end as a path.
+  void unpack(const Outcome& outcome, LaneTable& path) const;
 
  private:
   void set_weights(std::size_t target);

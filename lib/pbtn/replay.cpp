@@ -23,8 +23,8 @@ Replay::Replay(const Lanes& lanes)
       circuit_(lanes),
       trial_circuit_(lanes),
       noise_(times()),
-      course_(lanes),
-      trial_course_(lanes),
+      outcome_(lanes),
+      trial_outcome_(lanes),
       offers_(fresh_offers, noise_),
       offer_weights_(fresh_offers + 1, 1, lanes.count()),
       picks_(lanes.count()),
@@ -57,7 +57,7 @@ void Replay::simulate(const Parameters& parameters, float trust, Random& random)
   for (std::size_t time = 0; time < times(); ++time) {
     draw_layers(time, 0, circuit_.steps_to(time), noise_, random);
   }
-  circuit_.run(noise_, course_);
+  circuit_.run(noise_, outcome_);
 }
 
 void Replay::explain(const Parameters& parameters, float trust, const LaneTable& path,
@@ -73,7 +73,7 @@ void Replay::explain(const Parameters& parameters, float trust, const LaneTable&
       draw(bound, noise_[time], back, random);
     }
   }
-  circuit_.run(noise_, course_);
+  circuit_.run(noise_, outcome_);
 }
 
 /// Layers beyond an interval's steps are no part of the path, so they may be drawn at any time.
@@ -89,13 +89,13 @@ void Replay::set_trial(const Parameters& trial, Random& random) {
 double Replay::propose(const Parameters& trial, std::size_t first, Random& random) {
   set_trial(trial, random);
   has_picked_ = false;
-  circuit_.copy(course_, first, trial_course_);
+  circuit_.copy(outcome_, first, trial_outcome_);
   double log_ratio = 0, tested = 0;
   for (std::size_t time = first; time < times(); ++time) {
     const double early = beyond_doubt(log_ratio);
     if (early < tested && !random.chance(std::exp(early - tested))) return impossible;
     tested = early;
-    log_ratio += trial_circuit_.run(time, noise_, trial_course_) - course_.fits[time];
+    log_ratio += trial_circuit_.run(time, noise_, trial_outcome_) - outcome_.fits[time];
   }
   return log_ratio - tested;
 }
@@ -118,9 +118,9 @@ double Replay::propose_retiming(const Parameters& trial, Random& random) {
 
 void Replay::accept() {
   circuit_.set(trial_circuit_.parameters(), trust_);
-  if (!has_picked_) return std::swap(course_, trial_course_);
+  if (!has_picked_) return std::swap(outcome_, trial_outcome_);
   for (std::size_t number = 0; number < offers_.size(); ++number) take_offer(number);
-  circuit_.run(noise_, course_);
+  circuit_.run(noise_, outcome_);
 }
 
 // Redrawing one node's path at a time is slow to make or undo a flip that its descendants follow.
@@ -128,23 +128,23 @@ void Replay::renew(Random& random) {
   for (std::size_t time = 0; time < times(); ++time) {
     draw_layers(time, 0, circuit_.steps_to(time), offers_[0], random);
   }
-  circuit_.run(offers_[0], trial_course_);
+  circuit_.run(offers_[0], trial_outcome_);
   float *offered = offer_weights_(0, 0), *present = offer_weights_(1, 0);
-  sum_weights(trial_course_, offered);
-  sum_weights(course_, present);
+  sum_weights(trial_outcome_, offered);
+  sum_weights(outcome_, present);
   kernel::fill(kernel::Law::exponential, random.bits(), picks_);
   for (std::size_t lane = 0; lane < picks_.size(); ++lane) {
     picks_[lane] = offered[lane] - present[lane] > -picks_[lane] ? 0 : 1;
   }
   take_offer(0);
-  circuit_.run(noise_, course_);
+  circuit_.run(noise_, outcome_);
 }
 
 /// Each lane's log likelihood of all its readings.
-void Replay::sum_weights(const Course& course, float* log_weights) const {
+void Replay::sum_weights(const Outcome& outcome, float* log_weights) const {
   std::fill_n(log_weights, lanes_.count(), 0.0F);
   for (std::size_t time = 0; time < times(); ++time) {
-    std::transform(log_weights, log_weights + lanes_.count(), course.log_weights(time, 0),
+    std::transform(log_weights, log_weights + lanes_.count(), outcome.log_weights(time, 0),
                    log_weights, std::plus());
   }
 }
@@ -152,8 +152,8 @@ void Replay::sum_weights(const Course& course, float* log_weights) const {
 /// Returns the log of the product over the lanes of their summed weights.
 double Replay::pick_offers(Circuit& circuit, Random& random) {
   for (std::size_t row = 0; row <= offers_.size(); ++row) {
-    circuit.run(row < offers_.size() ? offers_[row] : noise_, trial_course_);
-    sum_weights(trial_course_, offer_weights_(row, 0));
+    circuit.run(row < offers_.size() ? offers_[row] : noise_, trial_outcome_);
+    sum_weights(trial_outcome_, offer_weights_(row, 0));
   }
   kernel::fill(kernel::Law::uniform, random.bits(), picks_);
   return kernel::pick(offer_weights_, picks_.data());

@@ -18,7 +18,7 @@ class Replay {
   /// Begins with noise that gives this path. `against` has the odds against each of its states.
   void explain(const Parameters& parameters, float trust, const LaneTable& path,
                const LaneTable& against, Random& random);
-  void write(LaneTable& path) const { circuit_.unpack(course_, path); }
+  void write(LaneTable& path) const { circuit_.unpack(outcome_, path); }
 
   /// The log likelihood ratio of `trial`, which alters nothing up to the time before `first`.
   double propose(const Parameters& trial, std::size_t first, Random& random);
@@ -38,7 +38,7 @@ class Replay {
   void draw_layers(std::size_t time, std::size_t from, std::size_t until, Noise& noise,
                    Random& random);
   void set_trial(const Parameters& trial, Random& random);
-  void sum_weights(const Course& course, float* log_weights) const;
+  void sum_weights(const Outcome& outcome, float* log_weights) const;
   double pick_offers(Circuit& circuit, Random& random);
   void take_offer(std::size_t number);
 
@@ -47,7 +47,7 @@ class Replay {
   float trust_ = 1;
   Circuit circuit_, trial_circuit_;
   Noise noise_;
-  Course course_, trial_course_;
+  Outcome outcome_, trial_outcome_;
 
   /// Other noise for each lane to pick from. The last row of log weights is the present noise's.
   std::vector<Noise> offers_;

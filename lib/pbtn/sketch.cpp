@@ -9,7 +9,7 @@ Sketch::Sketch(const Model& model, double heat)
       replicates_(model.pooled().replicates),
       heat_(heat),
       circuit_(lanes_),
-      course_(lanes_) {
+      outcome_(lanes_) {
   // How far a state leans towards its reading. One misread start would spoil its series' whole
   // sketch, so a node starts as most of its series do, unless a credible minority differs.
   constexpr float usual_misreading = 0.03F, credible_minority = 0.3F;
@@ -27,16 +27,16 @@ Sketch::Sketch(const Model& model, double heat)
   Parameters plain(layout.size());
   for (std::size_t i = 0; i < layout.targets; ++i) plain[layout.start(i)] = model.fixed_start(i);
   circuit_.set(plain, 0);
-  circuit_.run(0, calm_, course_);
+  circuit_.run(0, calm_, outcome_);
 }
 
 double Sketch::fit(const Parameters& parameters, std::size_t interval) {
   circuit_.set(parameters, trust_at(parameters[lanes_.layout().misreading()], heat_));
   double fit = 0;
   for (std::size_t time = 1; time <= interval + 1; ++time) {
-    circuit_.run(time, calm_, course_);
+    circuit_.run(time, calm_, outcome_);
     fit += std::transform_reduce(replicates_.begin(), replicates_.end(),
-                                 course_.log_weights(time, 0), 0.0F);
+                                 outcome_.log_weights(time, 0), 0.0F);
   }
   return fit;
 }

@@ -8,8 +8,8 @@
 
 namespace sigweave::pbtn {
 
-/// The network's course without noise: each node takes its likelier state. It tells quickly whether
-/// parameters have about the right timing.
+/// The network's course without noise: each node takes its likelier state. It tells quickly
+/// whether parameters have about the right timing.
 class Sketch {
  public:
   Sketch(const Model& model, double heat);
@@ -18,7 +18,7 @@ class Sketch {
 
   /// The log likelihood of the readings that end the intervals up to this one.
   double fit(const Parameters& parameters, std::size_t interval);
-  /// For each target, how many of its readings at the end of this interval the course contradicts,
+  /// For each target, how many of its readings at the end of this interval the outcome contradicts,
   /// up to a constant.
   std::vector<float> misses(const Parameters& parameters, std::size_t interval);
 
@@ -31,7 +31,7 @@ class Sketch {
   /// The median noise.
   Noise calm_;
   /// Its start is as the data have it, whatever the parameters.
-  Course course_;
+  Outcome outcome_;
 };
 
 }  // namespace sigweave::pbtn

@@ -13,7 +13,7 @@
 
 namespace sigweave::seldom {
 
-struct EdgeOdds::Terms {
+struct EdgeOdds::Traits {
   double base = 1;
   /// Gain and effect are means over all members, so they hold the frequency as a factor too.
   double log_gain = 0;
@@ -35,47 +35,47 @@ struct EdgeOdds::Terms {
   /// high.
   double discounted = 0;
 
-  double dot(const Terms& other) const {
+  double dot(const Traits& other) const {
     double sum = 0;
-    for (const auto term :
-         {&Terms::base, &Terms::log_gain, &Terms::log_effect, &Terms::log_frequency,
-          &Terms::squared_frequency, &Terms::lead, &Terms::perturbed, &Terms::elsewhere,
-          &Terms::look_alike, &Terms::beside_inputs, &Terms::discounted})
-      sum += this->*term * other.*term;
+    for (const auto trait :
+         {&Traits::base, &Traits::log_gain, &Traits::log_effect, &Traits::log_frequency,
+          &Traits::squared_frequency, &Traits::lead, &Traits::perturbed, &Traits::elsewhere,
+          &Traits::look_alike, &Traits::beside_inputs, &Traits::discounted})
+      sum += this->*trait * other.*trait;
     return sum;
   }
 };
 
 namespace {
 
-// Each term's weight in the log odds: maximum-likelihood fits to the simulations that
+// Each trait's weight in the log odds: maximum-likelihood fits to the simulations that
 // docs/results.md lists.
-constexpr EdgeOdds::Terms reduced_curve{.base = 1.75,
-                                        .log_gain = 1.1,
-                                        .log_effect = 1.1,
-                                        .log_frequency = -1.25,
-                                        .squared_frequency = 1.9,
-                                        .perturbed = 2.1,
-                                        .elsewhere = -6.65,
-                                        .look_alike = -1.55,
-                                        .beside_inputs = 1.2,
-                                        .discounted = -2.95};
-constexpr EdgeOdds::Terms unreduced_curve{.base = 2.3,
-                                          .log_effect = 2,
-                                          .log_frequency = -1.05,
-                                          .squared_frequency = 2.05,
-                                          .perturbed = 2.3,
-                                          .elsewhere = -6.1,
-                                          .look_alike = -1.3,
-                                          .beside_inputs = 2.05,
-                                          .discounted = -3.5};
-constexpr EdgeOdds::Terms given_curve{
+constexpr EdgeOdds::Traits reduced_curve{.base = 1.75,
+                                         .log_gain = 1.1,
+                                         .log_effect = 1.1,
+                                         .log_frequency = -1.25,
+                                         .squared_frequency = 1.9,
+                                         .perturbed = 2.1,
+                                         .elsewhere = -6.65,
+                                         .look_alike = -1.55,
+                                         .beside_inputs = 1.2,
+                                         .discounted = -2.95};
+constexpr EdgeOdds::Traits unreduced_curve{.base = 2.3,
+                                           .log_effect = 2,
+                                           .log_frequency = -1.05,
+                                           .squared_frequency = 2.05,
+                                           .perturbed = 2.3,
+                                           .elsewhere = -6.1,
+                                           .look_alike = -1.3,
+                                           .beside_inputs = 2.05,
+                                           .discounted = -3.5};
+constexpr EdgeOdds::Traits given_curve{
     .base = -2.15, .lead = 3.85, .perturbed = 0.75, .elsewhere = -5.35};
 
 /// On average, how many of a node's true regulators no member holds.
 constexpr double missed_regulators = 0.2;
 
-const EdgeOdds::Terms& curve_for(const Ensemble& ensemble) {
+const EdgeOdds::Traits& curve_for(const Ensemble& ensemble) {
   if (ensemble.constrained) return given_curve;
   const bool has_gains = std::ranges::any_of(ensemble.members, [](const Member& member) {
     return std::ranges::any_of(member.gains, [](double gain) { return gain != 1; });
@@ -145,7 +145,7 @@ double EdgeOdds::log_odds(const Support& support, std::size_t source, std::size_
   const auto sources = static_cast<double>(support.gains.rows());
   if (frequency == 0) return is_given_ ? -HUGE_VAL : logit(missed_regulators / sources);
   const bool is_input = source >= support.gains.columns();
-  const Terms terms{
+  const Traits traits{
       .log_gain = std::log(gain + least_share),
       .log_effect = std::log(effect + least_effect),
       .log_frequency = std::log(frequency + least_share),
@@ -156,7 +156,7 @@ double EdgeOdds::log_odds(const Support& support, std::size_t source, std::size_
       .look_alike = look_alike_[source],
       .beside_inputs = is_input ? 0 : rivals.inputs_gain / (rivals.gain + least_share),
       .discounted = known_(source, target) * std::exp(-gain)};
-  return curve_.dot(terms);
+  return curve_.dot(traits);
 }
 
 /// The log odds by which the prior's edges are likelier than the average pair: their posterior mean

@@ -38,7 +38,7 @@ class EdgeOdds {
   bool is_known(std::size_t source, std::size_t target) const { return known_(source, target) > 0; }
 
   /// What an edge's log odds are linear in.
-  struct Terms;
+  struct Traits;
 
  private:
   /// Of the edges into one target.
@@ -52,7 +52,7 @@ class EdgeOdds {
                   double source_effects) const;
   double prior_log_odds(const Matrix& evidence) const;
 
-  const Terms& curve_;
+  const Traits& curve_;
   bool is_given_;
   Matrix known_;
   /// One a source.

@@ -1,6 +1,7 @@
 #include "seldom/fit.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/statistics.hpp"
 #include "seldom/forecast.hpp"
@@ -9,19 +10,19 @@
 namespace sigweave::seldom {
 namespace {
 
-/// Rows of the observations x signals, in model units.
-Matrix states_of(const Ensemble& ensemble, Estimate estimate, const Mapper& map) {
+Ensemble with_first_members(const Ensemble& ensemble) {
   Ensemble first = ensemble.without_members();
-  first.members.assign(
-      ensemble.members.begin(),
-      ensemble.members.begin() + std::min(ensemble.members.size(), summary_members));
-  Matrix states = forecast(first, plan_of(ensemble.data), estimate, map, {}).estimate;
-  for (std::size_t i = 0; i < states.flat().size(); ++i) {
-    Scale scale = ensemble.frame.scales[i % states.columns()];
+  first.members.assign_range(ensemble.members | std::views::take(summary_members));
+  return first;
+}
+
+Matrix in_model_units(Matrix values, const Frame& frame) {
+  for (std::size_t i = 0; i < values.flat().size(); ++i) {
+    Scale scale = frame.scales[i % values.columns()];
     scale.floor = -scale.background;
-    states.flat()[i] = scale.to_model(states.flat()[i]);
+    values.flat()[i] = scale.to_model(values.flat()[i]);
   }
-  return states;
+  return values;
 }
 
 /// The mean square of one signal's readings after time zero about centre(row).
@@ -48,8 +49,9 @@ double share_beyond(double squared_error, const Observations& observed, std::siz
   return spread > 1e-12 ? std::max(1 - squared_error / spread, 0.0) : missing;
 }
 
-Fit fit_of(const Ensemble& ensemble, const data::Dataset& sound, const Matrix& states) {
-  if (states.rows() == 0) return {missing};
+Fit fit_of(const Ensemble& ensemble, const data::Dataset& sound, const Matrix& estimate) {
+  if (estimate.rows() == 0) return {missing};
+  const Matrix states = in_model_units(estimate, ensemble.frame);
   const Observations observed = observe(sound, ensemble.frame.scales);
   Fit fit{rmse_in_data_units(sound, ensemble.frame.scales, states)};
   for (std::size_t s = 0; s < states.columns(); ++s)
@@ -70,10 +72,8 @@ double Fits::adequacy() const {
 
 Fits measure_fits(const Ensemble& ensemble, const Mapper& map) {
   const data::Dataset sound = sound_readings(ensemble.data, ensemble.frame);
-  Fits fits{fit_of(ensemble, sound, states_of(ensemble, Estimate::best, map))};
-  fits.mechanism = ensemble.recipe.steps == Protocol::paper
-                       ? fits.prediction
-                       : fit_of(ensemble, sound, states_of(ensemble, Estimate::raw, map));
+  const auto [best, raw] = estimate_training(with_first_members(ensemble), map);
+  Fits fits{fit_of(ensemble, sound, best), fit_of(ensemble, sound, raw)};
   const Observations observed = observe(sound, ensemble.frame.scales);
   for (std::size_t s = 0; s < ensemble.frame.signals(); ++s)
     fits.attainable.push_back(share_beyond(square(ensemble.frame.noise[s]), observed, s));
@@ -81,9 +81,9 @@ Fits measure_fits(const Ensemble& ensemble, const Mapper& map) {
 }
 
 double training_rmse(const Ensemble& ensemble, const Mapper& map) {
-  return fit_of(ensemble, sound_readings(ensemble.data, ensemble.frame),
-                states_of(ensemble, Estimate::raw, map))
-      .rmse;
+  const Forecast raw =
+      forecast(with_first_members(ensemble), plan_of(ensemble.data), Estimate::raw, map, fair);
+  return fit_of(ensemble, sound_readings(ensemble.data, ensemble.frame), raw.estimate).rmse;
 }
 
 }  // namespace sigweave::seldom

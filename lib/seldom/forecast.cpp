@@ -106,18 +106,15 @@ std::vector<double> differences(std::vector<double> values, const std::vector<do
   return values;
 }
 
-}  // namespace
-
-Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate, const Mapper& map,
-                  const ode::SolverOptions& solver) {
+Forecast raw_readings(const Ensemble& ensemble, const Plan& plan, const Trajectories& runs) {
   const std::vector<Scale>& scales = ensemble.frame.scales;
-  if (is_raw(ensemble, estimate)) {
-    const Trajectories runs(ensemble, plan, ensemble.members.size(), solver, map);
-    return converted(raw_forecast(runs, plan.rows(), scales.size(),
-                                  [&](std::size_t row, std::size_t s) { return runs.at(row, s); }),
-                     [&](double state, std::size_t s) { return scales[s].to_data(state); });
-  }
-  const Blended blended(ensemble, plan, solver, map);
+  return converted(raw_forecast(runs, plan.rows(), scales.size(),
+                                [&](std::size_t row, std::size_t s) { return runs.at(row, s); }),
+                   [&](double state, std::size_t s) { return scales[s].to_data(state); });
+}
+
+Forecast best_readings(const Ensemble& ensemble, const Plan& plan, const Blended& blended) {
+  const std::vector<Scale>& scales = ensemble.frame.scales;
   const BlendWeights& weights = blended.blend.weights;
   const auto reading = [&](std::size_t row, std::size_t s) {
     const Terms& cell = blended.terms.cells(row, s);
@@ -136,6 +133,26 @@ Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate,
                ? *control
                : std::max(scales[s].to_data(state), lowest[s]);
   });
+}
+
+}  // namespace
+
+Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate, const Mapper& map,
+                  const ode::SolverOptions& solver) {
+  return is_raw(ensemble, estimate)
+             ? raw_readings(ensemble, plan, {ensemble, plan, ensemble.members.size(), solver, map})
+             : best_readings(ensemble, plan, {ensemble, plan, solver, map});
+}
+
+BothEstimates estimate_training(const Ensemble& ensemble, const Mapper& map) {
+  const Plan plan = plan_of(ensemble.data);
+  if (is_raw(ensemble, Estimate::best)) {
+    const Matrix medians = forecast(ensemble, plan, Estimate::raw, map, fair).estimate;
+    return {medians, medians};
+  }
+  const Blended blended(ensemble, plan, fair, map);
+  return {best_readings(ensemble, plan, blended).estimate,
+          raw_readings(ensemble, plan, blended.terms.runs).estimate};
 }
 
 Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled, Estimate estimate,

@@ -30,14 +30,15 @@ enum class Estimate {
   raw,
 };
 
-/// Five digits of a prediction stay right, even through a log scale.
-inline constexpr ode::SolverOptions precise{1e-7};
-/// Enough for a residual or a plot.
-inline constexpr ode::SolverOptions rough{1e-4};
-
 /// Throws InputError when the plan has a treatment that the ensemble cannot model.
 Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate = Estimate::best,
                   const Mapper& map = map_on_threads, const ode::SolverOptions& solver = precise);
+
+struct BothEstimates {
+  Matrix best, raw;
+};
+/// At the rows of the observations, from one simulation of each member.
+BothEstimates estimate_training(const Ensemble& ensemble, const Mapper& map);
 
 /// Of each row against its control: in log2 on a log scale, and otherwise in the data's
 /// units. The bands are for the true change.

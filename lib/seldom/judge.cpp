@@ -7,7 +7,6 @@
 #include "evaluate/comparison.hpp"
 #include "evaluate/error.hpp"
 #include "evaluate/network_score.hpp"
-#include "seldom/network.hpp"
 #include "seldom/trajectories.hpp"
 
 namespace sigweave::seldom {
@@ -20,6 +19,7 @@ Judge::Judge(const Ensemble& ensemble, data::Dataset test, bool log2,
       measured_(evaluate::readings(test_)),
       log2_(log2),
       truth_(std::move(truth)) {
+  if (truth_) inference_.emplace(ensemble);
   const Plan plan = plan_of(test_);
   runs_ = map_on_threads(ensemble.members.size(), [&](std::size_t m) {
     return simulate(ensemble, ensemble.members[m], plan);
@@ -28,11 +28,8 @@ Judge::Judge(const Ensemble& ensemble, data::Dataset test, bool log2,
 
 MemberScores Judge::operator()(std::span<const std::size_t> chosen) const {
   MemberScores scores{evaluate::rmse(predict(chosen).flat(), measured_.flat())};
-  if (truth_) {
-    Ensemble part = ensemble_.without_members();
-    for (const std::size_t m : chosen) part.members.push_back(ensemble_.members[m]);
-    scores.aupr = evaluate::score_network(infer_network(part), *truth_).aupr;
-  }
+  if (truth_ && inference_)
+    scores.aupr = evaluate::score_network(inference_->of_part(chosen), *truth_).aupr;
   return scores;
 }
 

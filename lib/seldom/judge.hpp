@@ -8,6 +8,7 @@
 #include "base/statistics.hpp"
 #include "data/network.hpp"
 #include "seldom/ensemble.hpp"
+#include "seldom/network.hpp"
 
 namespace sigweave::seldom {
 
@@ -37,6 +38,8 @@ class Judge {
   Matrix measured_;
   bool log2_;
   std::optional<data::Network> truth_;
+  /// Only with a truth.
+  std::optional<NetworkInference> inference_;
   std::vector<Matrix> runs_;
 };
 

@@ -69,10 +69,12 @@ struct Action {
 };
 
 /// Sources x states.
-Array2<Action> tally_actions(const Ensemble& ensemble, const std::vector<Levels>& levels,
+Array2<Action> tally_actions(const Ensemble& ensemble, std::span<const std::size_t> members,
+                             const std::vector<Levels>& levels,
                              const std::optional<std::vector<Levels>>& context) {
   Array2<Action> actions(ensemble.frame.sources(), ensemble.frame.states.size());
-  for (const Member& member : ensemble.members) {
+  for (const std::size_t m : members) {
+    const Member& member = ensemble.members[m];
     for (std::size_t i = 0; i < member.model.nodes.size(); ++i) {
       const ode::Node& node = member.model.nodes[i];
       const std::vector<Influence> overall = influences(node, levels);
@@ -89,8 +91,8 @@ Array2<Action> tally_actions(const Ensemble& ensemble, const std::vector<Levels>
   return actions;
 }
 
-Support tally_support(const Ensemble& ensemble, const std::vector<Levels>& levels,
-                      std::span<const std::size_t> members) {
+Support tally_support(const Ensemble& ensemble, std::span<const std::size_t> members,
+                      const std::vector<Levels>& levels) {
   const Matrix zeros(ensemble.frame.network_sources(), ensemble.frame.states.size());
   Support support{zeros, zeros, zeros};
   for (const std::size_t m : members) {
@@ -115,12 +117,6 @@ Support tally_support(const Ensemble& ensemble, const std::vector<Levels>& level
   return support;
 }
 
-Support tally_support(const Ensemble& ensemble, const std::vector<Levels>& levels) {
-  std::vector<std::size_t> all(ensemble.members.size());
-  std::iota(all.begin(), all.end(), 0);
-  return tally_support(ensemble, levels, all);
-}
-
 /// Empty where the members alone give the scores.
 Matrix lagged_hints(const Ensemble& ensemble, const Observations& observed) {
   return ensemble.constrained ? Matrix() : lagged_correlations(observed);
@@ -136,20 +132,17 @@ Matrix score_edges(const Recipe& recipe, Matrix gains, const Matrix& lagged,
 
 /// One for each member that holds the edge: in log2 for a logged signal, or else in the data's
 /// units.
-std::vector<double> effects_of(const Ensemble& ensemble, const std::vector<Levels>& levels,
-                               std::size_t source, std::size_t target) {
+std::vector<double> effects_of(const Ensemble& ensemble, std::span<const std::size_t> members,
+                               const std::vector<Levels>& levels, std::size_t source,
+                               std::size_t target) {
   const double span = target < ensemble.frame.signals() ? ensemble.frame.scales[target].span : 1;
   std::vector<double> effects;
-  for (const Member& member : ensemble.members) {
-    const ode::Node& node = member.model.nodes[target];
+  for (const std::size_t m : members) {
+    const ode::Node& node = ensemble.members[m].model.nodes[target];
     if (std::ranges::contains(node.regulators, source, &ode::Regulator::source))
       effects.push_back(span * effect_of(node, levels, source));
   }
   return effects;
-}
-
-Observations observations_of(const Ensemble& ensemble) {
-  return observe(cleaned(ensemble.data, ensemble.frame), ensemble.frame.scales);
 }
 
 std::optional<EdgeOdds> odds_for(const Ensemble& ensemble, const Observations& observed) {
@@ -170,25 +163,38 @@ std::vector<std::string> source_names(const Frame& frame) {
 }  // namespace
 
 data::Network infer_network(const Ensemble& ensemble, const std::optional<std::string>& context) {
-  const Frame& frame = ensemble.frame;
-  const Observations observed = observations_of(ensemble);
-  const std::optional<EdgeOdds> odds = odds_for(ensemble, observed);
-  const std::vector<Levels> levels = source_levels(ensemble, observed);
+  return NetworkInference(ensemble).of_all(context);
+}
+
+NetworkInference::NetworkInference(const Ensemble& ensemble)
+    : ensemble_(ensemble),
+      observed_(observe(cleaned(ensemble.data, ensemble.frame), ensemble.frame.scales)),
+      lagged_(lagged_hints(ensemble, observed_)),
+      levels_(source_levels(ensemble, observed_)),
+      odds_(odds_for(ensemble, observed_)) {}
+
+data::Network NetworkInference::of_all(const std::optional<std::string>& context) const {
+  std::vector<std::size_t> all(ensemble_.members.size());
+  std::ranges::iota(all, 0);
+  return of_part(all, context);
+}
+
+data::Network NetworkInference::of_part(std::span<const std::size_t> members,
+                                        const std::optional<std::string>& context) const {
   std::optional<std::vector<Levels>> context_levels;
   if (context)
-    context_levels = source_levels(ensemble, observed, experiments_under(ensemble, *context));
-  const Array2<Action> actions = tally_actions(ensemble, levels, context_levels);
-  const std::vector<Levels>& local = context_levels ? *context_levels : levels;
-  Support support = tally_support(ensemble, local);
+    context_levels = source_levels(ensemble_, observed_, experiments_under(ensemble_, *context));
+  const Array2<Action> actions = tally_actions(ensemble_, members, levels_, context_levels);
+  const std::vector<Levels>& local = context_levels ? *context_levels : levels_;
+  Support support = tally_support(ensemble_, members, local);
   for (std::size_t cell = 0; cell < support.gains.flat().size(); ++cell) {
     support.gains.flat()[cell] *= actions.flat()[cell].relevance();
   }
-  const Chances chances = odds ? (*odds)(support) : Chances();
-  const Matrix scores =
-      score_edges(ensemble.recipe, support.gains, lagged_hints(ensemble, observed), chances);
+  const Chances chances = odds_ ? (*odds_)(support) : Chances();
+  const Matrix scores = score_edges(ensemble_.recipe, support.gains, lagged_, chances);
 
-  const SiteRules rules(ensemble.data, ensemble.recipe);
-  data::Network network{source_names(frame)};
+  const SiteRules rules(ensemble_.data, ensemble_.recipe);
+  data::Network network{source_names(ensemble_.frame)};
   network.edges.reserve(scores.flat().size() - std::ranges::count(scores.flat(), 0));
   for (const std::size_t cell : highest_first(scores.flat())) {
     const std::size_t source = cell / scores.columns();
@@ -199,30 +205,22 @@ data::Network infer_network(const Ensemble& ensemble, const std::optional<std::s
       continue;
     network.edges.push_back({network.nodes[source], network.nodes[target], scores(source, target),
                              actions(source, target).sign(), frequency});
-    if (!odds) continue;
-    const std::vector<double> effects =
-        frequency > 0 ? effects_of(ensemble, local, source, target) : std::vector<double>();
+    if (!odds_) continue;
+    const std::vector<double> effects = frequency > 0
+                                            ? effects_of(ensemble_, members, local, source, target)
+                                            : std::vector<double>();
     network.edges.back().belief = {.probability = chances.probability(source, target),
                                    .evidence = chances.evidence(source, target),
                                    .effect = median(effects),
                                    .effect_lower = quantile(effects, 0.025),
                                    .effect_upper = quantile(effects, 0.975),
-                                   .in_prior = odds->is_known(source, target)};
+                                   .in_prior = odds_->is_known(source, target)};
   }
   return network;
 }
 
-PartScores::PartScores(const Ensemble& ensemble)
-    : PartScores(ensemble, observations_of(ensemble)) {}
-
-PartScores::PartScores(const Ensemble& ensemble, const Observations& observed)
-    : ensemble_(ensemble),
-      lagged_(lagged_hints(ensemble, observed)),
-      levels_(source_levels(ensemble, observed)),
-      odds_(odds_for(ensemble, observed)) {}
-
-PartScores::Scores PartScores::operator()(std::span<const std::size_t> members) const {
-  const Support support = tally_support(ensemble_, levels_, members);
+NetworkInference::Scores NetworkInference::scores(std::span<const std::size_t> members) const {
+  const Support support = tally_support(ensemble_, members, levels_);
   const Chances chances = odds_ ? (*odds_)(support) : Chances();
   const Matrix scores = score_edges(ensemble_.recipe, support.gains, lagged_, chances);
   return {scores, odds_ ? chances.probability : scores};

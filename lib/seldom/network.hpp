@@ -18,23 +18,29 @@ namespace sigweave::seldom {
 data::Network infer_network(const Ensemble& ensemble,
                             const std::optional<std::string>& context = std::nullopt);
 
-/// What `infer_network` would give for parts of an ensemble, which must outlive this.
-class PartScores {
+/// Infers many networks from one ensemble, which must outlive this. What the data alone decide is
+/// worked out once.
+class NetworkInference {
  public:
-  explicit PartScores(const Ensemble& ensemble);
+  explicit NetworkInference(const Ensemble& ensemble);
+
+  /// As `infer_network`.
+  data::Network of_all(const std::optional<std::string>& context = std::nullopt) const;
+  /// From the members at these places in `Ensemble::members`, which may repeat.
+  data::Network of_part(std::span<const std::size_t> members,
+                        const std::optional<std::string>& context = std::nullopt) const;
 
   /// Sources x states.
   struct Scores {
     Matrix score;
     Matrix sureness;
   };
-  /// From the members at these places in `Ensemble::members`.
-  Scores operator()(std::span<const std::size_t> members) const;
+  /// Only the numbers of `of_part`.
+  Scores scores(std::span<const std::size_t> members) const;
 
  private:
-  PartScores(const Ensemble& ensemble, const Observations& observed);
-
   const Ensemble& ensemble_;
+  Observations observed_;
   Matrix lagged_;
   std::vector<Levels> levels_;
   std::optional<EdgeOdds> odds_;

@@ -87,6 +87,7 @@ void list_fields(auto& recipe, const auto& field) {
   field("search.extra-inputs", search.extra_inputs, Range{0, 4});
   field("search.clear-profit", search.clear_profit, amount);
   field("search.stand-ins", search.stand_ins, count);
+  field("search.shortfall", search.shortfall, amount);
   field("search.weeding-experiments", search.weeding_experiments, count);
   field("search.shortlist", search.shortlist, count);
   field("search.unexplained", search.unexplained, amount);
@@ -98,6 +99,10 @@ void list_fields(auto& recipe, const auto& field) {
   field("search.polish", search.polish, count);
   field("search.repolish", search.repolish, count);
   field("search.negligible", search.negligible, amount);
+  field("search.curvature.weight", search.weight_curvature, amount);
+  field("search.curvature.k", search.k_curvature, amount);
+  field("search.curvature.other", search.other_curvature, amount);
+  field("search.centring", search.centring, share);
   field("search.starts", search.starts, steps);
   field("search.start", search.start, count);
   field("search.finish", search.finish, amount);
@@ -165,6 +170,7 @@ Recipe preset(Protocol protocol) {
                        .steady_tau = {0.25, 4}};
   recipe.sampling.offered_share = recipe.sampling.information_floor = 0;
   recipe.sampling.heeds_sites = false;
+  recipe.sampling.input_candidates = 0;
   recipe.sampling.bins = recipe.sampling.folds = recipe.sampling.drug_turn = 0;
   recipe.search.finish = 0;  // the paper has no descent by gradient
   recipe.search.repolish = 100;

@@ -66,6 +66,7 @@ struct Recipe {
     /// This keeps a member's cost proportional to the signals. Inputs have draws of their own, or
     /// the many correlated signals would crowd them out.
     std::size_t most_candidates = 64;
+    /// With 0 they share the signals' draws.
     std::size_t input_candidates = 24;
     /// A prior edge is 1 + this times as likely to be drawn.
     double prior_factor = 10;
@@ -138,14 +139,17 @@ struct Recipe {
     /// race, and after each round the better half goes on.
     std::size_t shortlist = 6;
     std::size_t stand_ins = 2;
-    std::array<std::size_t, 3> rounds{7, 9, 16};
+    /// None enters whose promise falls short of the best's by more than this share of that, plus an
+    /// edge's price.
+    double shortfall = 1000;
+    std::array<std::size_t, 3> rounds{5, 6, 11};
     /// The first round only weeds out, for which a part of a large design will do.
     std::size_t weeding_experiments = 96;
     /// A gate of inputs may pay only when it is whole. So a node whose loss is this many times the
     /// noise's grows to `patient_degree` regulators on any edge that fits, before it is pruned.
     double unexplained = 3;
     std::size_t patient_degree = 3;
-    std::size_t refit = 18;
+    std::size_t refit = 13;
     /// A model that was just assembled from its nodes descends roughly, and is then polished.
     std::size_t rough = 50;
     double rough_step = 0.08;
@@ -156,6 +160,13 @@ struct Recipe {
     std::size_t repolish = 25;
     /// A fit stops when five steps gained less.
     double negligible = 0.2;
+    /// The loss's usual curvature in a coordinate, for each unit of the readings' weight: for a
+    /// node's mean weight, for an edge's k, and for any other. See `Preconditioner`.
+    double weight_curvature = 0.0017;
+    double k_curvature = 0.0025;
+    double other_curvature = 0.0004;
+    /// The share of a source's mean H that is trusted to hold for a fitted curve.
+    double centring = 0.6;
     /// For a given network. Each round halves the starts and doubles their budget.
     std::size_t starts = 8;
     std::size_t start = 20;

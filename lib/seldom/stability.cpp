@@ -26,15 +26,15 @@ std::vector<Stability> stability_by_size(const Ensemble& ensemble) {
   constexpr int splits = 3;
   std::vector<std::size_t> order(ensemble.members.size());
   std::iota(order.begin(), order.end(), 0);
-  const PartScores scores(ensemble);
+  const NetworkInference inference(ensemble);
   std::vector<Stability> sizes;
   Random random(1);
   for (std::size_t size = std::min(order.size() / 2, largest_half); size > 0; size /= 2) {
     std::vector<double> correlations, shares;
     for (int split = 0; split < splits; ++split) {
       random.shuffle(order);
-      const auto a = scores(std::span(order).first(size));
-      const auto b = scores(std::span(order).subspan(size, size));
+      const auto a = inference.scores(std::span(order).first(size));
+      const auto b = inference.scores(std::span(order).subspan(size, size));
       correlations.push_back(correlation(a.score.flat(), b.score.flat()));
       shares.push_back(
           shared_calls(a.sureness.flat(), b.sureness.flat(), ensemble.recipe.network.threshold));

@@ -12,6 +12,13 @@
 
 namespace sigweave::seldom {
 
+/// Five digits of a prediction stay right, even through a log scale.
+inline constexpr ode::SolverOptions precise{1e-7};
+/// The same for an error that sums many readings.
+inline constexpr ode::SolverOptions fair{1e-5};
+/// Enough for a residual or a plot.
+inline constexpr ode::SolverOptions rough{1e-4};
+
 /// Computes item(0) to item(count - 1) and returns them in order, on whatever cores there are.
 /// A rank that only helps gets none back, and all that it derives from them is empty.
 using Mapper = std::function<std::vector<Matrix>(std::size_t count,

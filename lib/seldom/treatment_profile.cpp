@@ -24,7 +24,7 @@ Ensemble members_that_saw(const Ensemble& ensemble, std::size_t treatment) {
 }
 
 Trajectories run(const Ensemble& ensemble, const Plan& plan) {
-  return {ensemble, plan, summary_members, {1e-5}, map_on_threads};
+  return {ensemble, plan, summary_members, fair, map_on_threads};
 }
 
 /// Where the largest dose moves the members most, on the model's scale.

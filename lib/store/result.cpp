@@ -102,12 +102,6 @@ Result open_result(const std::filesystem::path& path) {
           root};
 }
 
-void write_result(const std::filesystem::path& path, const Header& header, const Fill& fill) {
-  ResultDraft draft(path, header.identity);
-  fill(draft.root());
-  draft.publish(header.partial, header.versions);
-}
-
 std::filesystem::path journal_path(const std::filesystem::path& result) {
   return resolved(result) += ".journal";
 }

@@ -34,9 +34,6 @@ using Fill = std::function<void(const Group& root)>;
 /// Throws InputError for a file that is missing, foreign, damaged or of a later format.
 Result open_result(const std::filesystem::path& path);
 
-/// Writes the file whole or not at all. `fill` may read the file that it replaces.
-void write_result(const std::filesystem::path& path, const Header& header, const Fill& fill);
-
 /// Where an unfinished run keeps its work.
 std::filesystem::path journal_path(const std::filesystem::path& result);
 

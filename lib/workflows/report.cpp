@@ -191,9 +191,8 @@ std::string report_of(Log& log, const store::Result& result, const ReportOptions
 void write_report(const Context& context, const ReportOptions& options) {
   options.out.check();
   const store::Result result = open_run(context.log, options.run);
-  const std::string page = report_of(context.log, result, options);
-  options.out.write(page);
-  if (page.contains(report::undrawn_note))
+  options.out.write(report_of(context.log, result, options));
+  if (!report::has_graphviz())
     context.log.warn("the networks are not drawn: install Graphviz, for its program dot");
   context.log.info("wrote {}: open it in a browser", options.out.path.string());
 }

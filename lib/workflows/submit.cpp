@@ -88,9 +88,10 @@ std::vector<std::string> prediction_files(const seldom::Ensemble& ensemble,
 Files cell_line_files(const seldom::Ensemble& ensemble, const std::string& team) {
   const std::string& line = ensemble.data.cell_line;
   Files files;
+  const seldom::NetworkInference inference(ensemble);
   for (const char* ligand : rules::ligands) {
-    add_network(files, team + challenge::network_name(line, ligand),
-                seldom::infer_network(ensemble, ligand), ensemble.data.signals);
+    add_network(files, team + challenge::network_name(line, ligand), inference.of_all(ligand),
+                ensemble.data.signals);
   }
   const std::vector<std::string> target{rules::test_target};
   files[team + challenge::prediction_name(line)] =

@@ -188,10 +188,10 @@ TEST_CASE("a circuit follows eq 1, whatever the number of nodes and series", "[k
   Circuit circuit(lanes);
   circuit.set(model.draw(random), trust);
   circuit.set(parameters, trust);
-  Course course(lanes);
-  circuit.run(noise, course);
+  Outcome outcome(lanes);
+  circuit.run(noise, outcome);
   LaneTable path = lanes.states();
-  circuit.unpack(course, path);
+  circuit.unpack(outcome, path);
 
   // A rounded weight is off by half a unit at most.
   const double slack = (nodes + 1) / 2.0 / kernel::fixed_unit;
@@ -212,7 +212,7 @@ TEST_CASE("a circuit follows eq 1, whatever the number of nodes and series", "[k
           fit += std::log(1 + trust * problem.readings[1](i, k) * (2 * logistic(drive) - 1));
       }
     }
-    CHECK(course.log_weights(1, 0)[k] == Approx(fit).margin(slack));
+    CHECK(outcome.log_weights(1, 0)[k] == Approx(fit).margin(slack));
   }
   CHECK(wrong_states == 0);
 }

@@ -38,7 +38,7 @@ Bytes content_of(const std::filesystem::path& path) {
 
 TEST_CASE("a flipped bit gives the right content or an error") {
   const Scratch scratch;
-  store::write_result(scratch / "run.h5", {example()}, fill);
+  write_result(scratch / "run.h5", {example()}, fill);
   const Bytes right = content_of(scratch / "run.h5");
   std::string bytes = scratch.read("run.h5");
   // Most of a small file is unused room, so aim at the bytes near others that are not zero.

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/statistics.hpp"
-#include "store/result.hpp"
+#include "store/result_draft.hpp"
 #include "support/catch.hpp"
 
 namespace sigweave::testing {
@@ -18,6 +18,13 @@ inline store::Identity example(const std::string& seed = "1") {
                       {{1, 0.5}, {{5, {4, 5}}}, data::TimeZero::absent}},
       .sites = {{"NF-κB", ""}, {"a/b", ""}}};
   return {"seldom", data, {{"seed", seed}}};
+}
+
+inline void write_result(const std::filesystem::path& path, const store::Header& header,
+                         const store::Fill& fill) {
+  store::ResultDraft draft(path, header.identity);
+  fill(draft.root());
+  draft.publish(header.partial, header.versions);
 }
 
 inline void no_tables(const store::Group&) {}

@@ -35,7 +35,7 @@ TEST_CASE("the signals' sites are stored, and are part of a run's identity") {
                     {.protein = "a/b", .is_phenotype = true}};
   run.data.treatments[1] = {"drug", data::TreatmentKind::inhibitor, {}, {"NF-κB"}};
   const Scratch scratch;
-  store::write_result(scratch / "run.h5", {run, true}, no_tables);
+  write_result(scratch / "run.h5", {run, true}, no_tables);
   const data::Dataset read = store::open_result(scratch / "run.h5").header.identity.data;
   CHECK(read.sites == run.data.sites);
   CHECK(read.treatments == run.data.treatments);
@@ -46,7 +46,7 @@ TEST_CASE("known edges are stored whatever their names, and are part of a run's 
   const Scratch scratch;
   store::Identity run = example();
   run.known_edges = {{"A (1) B = 2; C", "D", 0.1, -1}, {.source = "E", .target = "D", .gate = 2}};
-  store::write_result(scratch / "run.h5", {run}, no_tables);
+  write_result(scratch / "run.h5", {run}, no_tables);
   store::Identity stored = store::open_result(scratch / "run.h5").header.identity;
   CHECK(store::read_known_edges(stored).edges == run.known_edges);
   CHECK_FALSE(difference(run, stored));
@@ -70,7 +70,7 @@ TEST_CASE("D-PBTN's prior comes back from its table, or from the text of release
 
 TEST_CASE("a result gives back its header and its tables") {
   const Scratch scratch;
-  store::write_result(scratch / "run.h5", {example(), true}, [](const store::Group& root) {
+  write_result(scratch / "run.h5", {example(), true}, [](const store::Group& root) {
     root.append("a/b/rows", Array2<float>(2, 3, 1));
     root.append("a/b/rows", Array2<float>(1, 3, 2));
     root.append("none", std::vector<std::string>());
@@ -89,7 +89,7 @@ TEST_CASE("a result gives back its header and its tables") {
 
 TEST_CASE("a truncated, damaged or foreign file is named as such") {
   const Scratch scratch;
-  store::write_result(scratch / "run.h5", {example()}, no_tables);
+  write_result(scratch / "run.h5", {example()}, no_tables);
   std::string bytes = scratch.read("run.h5");
   CHECK_REFUSED(store::open_result(scratch / "absent.h5"), "No such file");
   CHECK_REFUSED(store::open_result(scratch.write("text.h5", "TR:a,DA:ALL")), "not an HDF5 file");

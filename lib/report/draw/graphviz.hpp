@@ -10,8 +10,6 @@ namespace sigweave::report {
 /// is not installed. Running the program, not linking it, spares the compute nodes the library.
 std::optional<std::string> draw_graph(std::string_view dot);
 
-/// Stands in a page in the place of each network that could not be drawn.
-inline constexpr std::string_view undrawn_note =
-    "The network is not drawn here, because Graphviz was not installed.";
+inline bool has_graphviz() { return draw_graph("digraph {}").has_value(); }
 
 }  // namespace sigweave::report

@@ -190,7 +190,8 @@ void add_network_picture(Section& section, const NetworkPicture& network,
       std::span(network.arrows).first(std::min(network.arrows.size(), most_drawn_edges));
   const Drawing drawing(drawn, data, network.width_meaning);
   const auto svg = draw_graph(drawing.dot());
-  if (!svg) return section.paragraph(undrawn_note);
+  if (!svg)
+    return section.paragraph("The network is not drawn here, because Graphviz was not installed.");
   std::string caption = network.caption;
   if (drawn.size() < network.arrows.size()) {
     caption += fmt::format(" Only the first {} of {} edges are drawn.", drawn.size(),

@@ -16,8 +16,6 @@
 namespace sigweave::seldom {
 namespace {
 
-constexpr ode::SolverOptions rough{1e-4};
-
 /// What a line's left-out experiments are compared with.
 struct Answers {
   Observations observed;

@@ -5,6 +5,7 @@
 
 #include "base/statistics.hpp"
 #include "ode/simulate.hpp"
+#include "seldom/trajectories.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -42,7 +43,7 @@ std::optional<Assessment> assess(const Problem& problem, const ode::Model& model
                                  std::span<const double> experiment_weights) {
   const std::optional<Matrix> states =
       ode::simulate(model, problem.courses,
-                    {.most_steps = static_cast<long>(problem.recipe().grid.solver_steps)});
+                    {fair.tolerance, static_cast<long>(problem.recipe().grid.solver_steps)});
   if (!states) return std::nullopt;
   const std::vector<double> errors = squared_errors(problem.observed, *states, experiment_weights);
   Assessment verdict{rmse_in_data_units(problem.data, problem.frame.scales, *states),

@@ -73,9 +73,8 @@ Coordinates::Coordinates(const Problem& problem, std::span<const ode::Model> mod
 
   const std::vector<ode::Node>& nodes = models.front().nodes;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    const bool gated = !freedom.gates.empty() && !freedom.gates[i].empty();
-    weights_.push_back(
-        {table_.weight(i, 0), nodes[i].weights.size(), gated ? &freedom.gates[i] : nullptr});
+    weights_.push_back({table_.weight(i, 0), nodes[i].weights.size(),
+                        freedom.is_gated(i) ? &freedom.gates[i] : nullptr});
   }
   for (std::size_t m = 0; m < models.size(); ++m) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {

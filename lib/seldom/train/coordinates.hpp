@@ -22,6 +22,8 @@ struct Freedom {
   /// or, for one model, about another on its network.
   bool departs = false;
   const ode::Model* anchor = nullptr;
+
+  bool is_gated(std::size_t node) const { return !gates.empty() && !gates[node].empty(); }
 };
 
 /// Unbounded coordinates for the parameters of one or several models, with a normal prior on each.
@@ -35,6 +37,8 @@ class Coordinates {
               std::span<const std::size_t> first_states, const Freedom& freedom);
 
   const ode::ParameterTable& table() const { return table_; }
+  /// Of each coordinate's prior.
+  std::span<const float> precisions() const { return precision_; }
   /// Where the models stand. Call it before any `move_to`.
   std::vector<float> start() const { return coordinates_of(parameters_); }
   /// The parameters at a point. They last until the next call.

@@ -3,16 +3,32 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
+#include <optional>
 #include <utility>
 
 #include "base/threads.hpp"
 #include "optimize/adam.hpp"
 #include "seldom/train/grid_data.hpp"
+#include "seldom/train/preconditioner.hpp"
 
 namespace sigweave::seldom {
 namespace {
 
 using Batch = std::span<Attempt* const>;
+
+/// Models x nodes: the sum of each one's readings' weights, times its model's scale.
+Matrix weights_in_cost(std::span<const std::size_t> first_states, std::size_t nodes,
+                       const ode::LaneTable& weights, std::span<const float> loss_scales) {
+  Matrix sums(first_states.size(), nodes);
+  for (std::size_t m = 0; m < sums.rows(); ++m) {
+    for (std::size_t i = 0, state = first_states[m]; i < nodes; ++i, ++state) {
+      for (std::size_t row = 0; row < weights.rows(); ++row)
+        sums(m, i) += loss_scales[m] * std::reduce(weights(row, state), weights(row, state + 1));
+    }
+  }
+  return sums;
+}
 
 void fit_batch(const Problem& problem, Batch batch, const ode::Grid& grid,
                const ode::Readings& readings, const FitOptions& options) {
@@ -45,11 +61,23 @@ void fit_batch(const Problem& problem, Batch batch, const ode::Grid& grid,
                     .step = static_cast<float>(problem.recipe().search.rough_step),
                     .searches = loss_scales.size()});
   }
+  std::optional<Preconditioner> preconditioner;  // waits for the first `loss_scales`
+  const auto precondition = [&](std::span<float> slopes) {
+    if (!preconditioner) {
+      preconditioner.emplace(
+          problem, coordinates, models,
+          weights_in_cost(first_states, models.front().nodes.size(), readings.weights, loss_scales),
+          options.freedom);
+    }
+    (*preconditioner)(slopes);
+  };
   const std::vector<double> costs =
       optimize::lbfgs(objective, point,
                       {.max_evaluations = options.evaluations,
                        .tolerance = problem.recipe().search.negligible,
-                       .searches = loss_scales.size()});
+                       .max_step = 1,
+                       .searches = loss_scales.size(),
+                       .precondition = precondition});
   coordinates.move_to(point);
   coordinates.write_to(models);
   for (std::size_t m = 0; m < batch.size(); ++m) {

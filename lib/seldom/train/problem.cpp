@@ -144,6 +144,21 @@ void add_curves(Problem& problem) {
   }
 }
 
+void add_hill_moments(Problem& problem) {
+  const Frame& frame = problem.frame;
+  problem.hill_moments.resize(frame.sources());
+  for (std::size_t source = 0; source < frame.sources(); ++source) {
+    std::vector<double> hills;
+    if (source < frame.signals()) hills = problem.observed.means.column(source);
+    for (std::size_t e = 0; source >= frame.states.size() && e < problem.courses.size(); ++e)
+      hills.push_back(problem.courses[e].phases.back().inputs[source - frame.states.size()]);
+    std::erase_if(hills, is_missing);
+    for (double& level : hills)
+      level = ode::hill(problem.new_edge(source), std::clamp(level, 0.0, 1.0));
+    if (hills.size() > 1) problem.hill_moments[source] = {mean(hills), variance(hills)};
+  }
+}
+
 /// A drug raises a target whose reading clearly rises with it, and may lower any other. Each search
 /// for a strength starts at its prior's centre.
 void add_strengths(Problem& problem) {
@@ -211,6 +226,7 @@ Problem::Problem(data::Dataset dataset, Settings chosen)
   support = prior_support(*this);
   signs = prior_signs(*this);
   add_curves(*this);
+  add_hill_moments(*this);
   add_strengths(*this);
   add_rest(*this);
 }

@@ -29,6 +29,12 @@ struct CurveLatitude {
   Latitude n, k;
 };
 
+/// Of a new edge's H, over the training data.
+struct HillMoments {
+  double mean = 0.5;
+  double variance = 0.08;
+};
+
 /// Where a model's parameters may lie. The lines of a panel share it.
 struct Latitudes {
   /// The drugs' effects, at their given or starting strengths.
@@ -41,6 +47,8 @@ struct Latitudes {
   /// One a source, for its edges; and one a treatment, for its effects if it has several doses.
   std::vector<CurveLatitude> hills;
   std::vector<std::optional<CurveLatitude>> dose_curves;
+  /// One a source.
+  std::vector<HillMoments> hill_moments;
   /// One a treatment: whether the reading of one of its targets rises with its dose.
   std::vector<bool> raises_target;
   /// The prior, as `prior_support` and `prior_signs` give it.

@@ -74,8 +74,8 @@ Sampler::Sampler(const Problem& problem) : problem_(problem) {
       weights[source] =
           (shared(i, source) + floor) * (1 + recipe.prior_factor * support(source, i));
     }
-    if (problem.recipe().steps == Protocol::paper) {
-      lots_[i].push_back({Urn(weights), offered(weights.size())});
+    if (recipe.input_candidates == 0) {
+      lots_[i].push_back({Urn(weights), std::min(offered(weights.size()), recipe.most_candidates)});
       continue;
     }
     const std::span<const double> all(weights);

@@ -1,10 +1,15 @@
 #include "seldom/train/shortlist.hpp"
 
+#include <Eigen/Core>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 #include "base/statistics.hpp"
+#include "seldom/train/grid_data.hpp"
+#include "seldom/train/regression.hpp"
 
 namespace sigweave::seldom {
 namespace {
@@ -26,96 +31,14 @@ ArrayXXf left_by_drugs(const ode::Grid& grid, std::span<const ode::Effect> effec
   return left;
 }
 
-ArrayXXf hill_course(const ode::Grid& grid, const ode::Regulator& edge, const ArrayXf& activity) {
-  const auto k_n = static_cast<float>(std::pow(edge.k, edge.n));
-  const std::vector<float> ages = ode::ages_of(grid);
-  ArrayXXf hills(grid.experiments, ages.size());
-  for (std::size_t step = 0; step < ages.size(); ++step) {
-    const auto log_x = ArrayXf::Map(grid.log_inputs(step, edge.source), hills.rows());
-    constexpr float negligible = -20;
-    hills.col(step) =
-        (log_x * (edge.n * std::numbers::ln2) - edge.fade * ages[step]).max(negligible).exp() *
-        activity;
+/// Fills a row of `drives` with course(step), which has a value an experiment.
+template <class Course>
+void set_drive(ode::LaneTable& drives, std::size_t row, Course course) {
+  for (std::size_t step = 0; step < drives.columns(); ++step) {
+    const auto values = course(step);
+    ArrayXf::Map(drives(row, step), values.size()) = values;
   }
-  return hills / (hills + k_n) * (1 + k_n);
 }
-
-/// The regression of one node's readings, each times the root of its weight.
-class Regression {
- public:
-  Regression(const ode::Grid& grid, const ode::Readings& readings, std::size_t node, double tau,
-             const ArrayXf& production)
-      : grid_(grid),
-        roots_(grid.experiments, grid.intervals.size()),
-        residual_(roots_.rows(), roots_.cols()) {
-    for (std::size_t row = 0; row < grid.intervals.size(); ++row) {
-      roots_.col(row) = ArrayXf::Map(readings.weights(row, node), roots_.rows()).sqrt();
-      residual_.col(row) =
-          ArrayXf::Map(readings.values(row, node), roots_.rows()) * roots_.col(row);
-      const double z = grid.intervals[row].step / tau;
-      rules_.push_back(
-          {static_cast<float>(std::exp(-z)), static_cast<float>(z > 0 ? -std::expm1(-z) / z : 1)});
-    }
-    const ArrayXf given = ArrayXf::Map(readings.initial(0, node), roots_.rows());
-    const ArrayXXf constant = ArrayXXf::Ones(roots_.rows(), grid.log_inputs.rows());
-    add(response(0 * constant, given.isNaN().select(1, given)));
-    add(response(constant));
-    add(response(constant.colwise() * production));
-  }
-
-  /// The readings of a node that starts at `state`, and whose B follows `drive`.
-  ArrayXXf response(const ArrayXXf& drive, ArrayXf state = {}) const {
-    if (state.size() == 0) state.setZero(drive.rows());
-    ArrayXXf seen(roots_.rows(), roots_.cols());
-    for (Eigen::Index row = 0, step = 0; row < seen.cols(); ++row) {
-      const auto [decay, lag] = rules_[row];
-      for (std::size_t k = 0; k < grid_.intervals[row].steps; ++k, ++step) {
-        if (step > 0)
-          state = decay * state + (lag - decay) * drive.col(step - 1) + (1 - lag) * drive.col(step);
-      }
-      seen.col(row) = state * roots_.col(row);
-    }
-    return seen;
-  }
-
-  /// Takes a regressor in, by Gram-Schmidt.
-  void add(ArrayXXf regressor) {
-    orthogonalise(regressor);
-    regressor /= std::sqrt(regressor.square().sum() + ridge);
-    residual_ -= regressor * (regressor * residual_).sum();
-    basis_.push_back(std::move(regressor));
-  }
-
-  /// How far these two would lower the loss together.
-  double gain(ArrayXXf first, ArrayXXf second) const {
-    orthogonalise(first);
-    first /= std::sqrt(first.square().sum() + ridge);
-    const double alone = square((first * residual_).sum());
-    if (second.size() == 0) return alone;
-    orthogonalise(second);
-    second -= first * (first * second).sum();
-    return alone + square((second * residual_).sum()) / (second.square().sum() + ridge);
-  }
-
-  double loss() const { return residual_.square().sum(); }
-  double readings() const { return (roots_ > 0).count(); }
-
- private:
-  /// Weights lie between 0 and 1, so a regressor that barely varies can explain nothing.
-  static constexpr float ridge = 2;
-
-  void orthogonalise(ArrayXXf& regressor) const {
-    for (const ArrayXXf& known : basis_) regressor -= known * (known * regressor).sum();
-  }
-
-  struct Rule {
-    float decay, lag;
-  };
-  const ode::Grid& grid_;
-  std::vector<Rule> rules_;
-  ArrayXXf roots_, residual_;
-  std::vector<ArrayXXf> basis_;
-};
 
 }  // namespace
 
@@ -123,17 +46,43 @@ Shortlist::Shortlist(const Problem& problem, const ode::Grid& driven, const ode:
                      std::span<const ode::Effect> effects)
     : grid_(driven),
       readings_(readings),
-      fading_(problem.frame.sources()),
-      production_(left_by_drugs(driven, effects,
-                                {ode::InhibitorForm::production, ode::InhibitorForm::headroom},
-                                problem.frame.states.size())) {
+      states_(problem.frame.states.size()),
+      inputs_(problem.frame.inputs.size()),
+      shortfall_(problem.recipe().search.shortfall),
+      price_(problem.prices().edge),
+      drives_(production_row(states_), driven.log_inputs.rows(), driven.experiments) {
+  const auto experiments = static_cast<Eigen::Index>(driven.experiments);
+  const std::vector<float> ages = ode::ages_of(driven);
   const ArrayXXf activity =
-      left_by_drugs(driven, effects, {ode::InhibitorForm::activity}, fading_.size());
-  for (std::size_t source = 0; source < fading_.size(); ++source) {
-    lasting_.push_back(hill_course(driven, problem.new_edge(source), activity.col(source)));
-    if (problem.fade && source >= problem.frame.states.size())
-      fading_[source] = hill_course(driven, problem.new_edge(source, true), activity.col(source));
+      left_by_drugs(driven, effects, {ode::InhibitorForm::activity}, problem.frame.sources());
+  const auto set_hill = [&](const Candidate& one) {
+    const ode::Regulator edge = problem.new_edge(one.source, one.fades);
+    const auto k_n = static_cast<float>(std::pow(edge.k, edge.n));
+    set_drive(drives_, row_of(one), [&](std::size_t step) -> ArrayXf {
+      constexpr float negligible = -20;
+      const auto log_x = ArrayXf::Map(driven.log_inputs(step, one.source), experiments);
+      const ArrayXf x_n =
+          (log_x * (edge.n * std::numbers::ln2) - edge.fade * ages[step]).max(negligible).exp() *
+          activity.col(one.source);
+      return x_n / (x_n + k_n) * (1 + k_n);
+    });
+  };
+  for (std::size_t source = 0; source < problem.frame.sources(); ++source) {
+    set_hill({.source = source});
+    if (source >= states_) set_hill({.source = source, .fades = true});
   }
+  set_drive(drives_, constant_row(), [&](std::size_t) { return ArrayXf::Ones(experiments); });
+  const ArrayXXf production = left_by_drugs(
+      driven, effects, {ode::InhibitorForm::production, ode::InhibitorForm::headroom}, states_);
+  for (std::size_t state = 0; state < states_; ++state)
+    set_drive(drives_, production_row(state), [&](std::size_t) { return production.col(state); });
+}
+
+std::vector<std::size_t> Shortlist::rows_of(std::span<const Candidate> candidates) const {
+  std::vector<std::size_t> rows(candidates.size());
+  std::ranges::transform(candidates, rows.begin(),
+                         [&](const Candidate& one) { return row_of(one); });
+  return rows;
 }
 
 std::vector<Candidate> Shortlist::operator()(std::size_t node, double tau,
@@ -142,26 +91,24 @@ std::vector<Candidate> Shortlist::operator()(std::size_t node, double tau,
                                              Limits limits) const {
   if (others.size() <= limits.length && std::isinf(limits.profit))
     return {others.begin(), others.end()};
-  Regression regression(grid_, readings_, node, tau, production_.col(node));
-  for (const Candidate& one : taken) regression.add(regression.response(hill_of(one)));
-  if (taken.size() > 1) regression.add(regression.response(hill_of(taken[0]) * hill_of(taken[1])));
+  auto [loss, profits] =
+      gains_of({grid_, readings_, node, tau, drives_,
+                std::array{constant_row(), production_row(node)}, rows_of(taken)},
+               rows_of(others));
   // As in the fit, a loss above the noise's counts by its logarithm.
-  const double readings = regression.readings(), loss = regression.loss();
-  const auto cost = [&](double left) {
+  const auto cost = [readings = count_readings(readings_, node)](double left) {
     return left > readings ? readings * (1 + std::log(left / readings)) : left;
   };
-  std::vector<double> profits;
-  profits.reserve(others.size());
-  for (const Candidate& one : others) {
-    // An edge may act alone, or gate the node's first.
-    const double gain = regression.gain(
-        regression.response(hill_of(one)),
-        taken.empty() ? ArrayXXf() : regression.response(hill_of(one) * hill_of(taken[0])));
-    profits.push_back(cost(loss) - cost(loss - gain) - one.price);
-  }
+  const double before = cost(loss);
+  for (auto [profit, one] : std::views::zip(profits, others))
+    profit = before - cost(loss - profit) - one.price;
   std::vector<Candidate> best;
   for (const std::size_t i : highest_first(profits)) {
-    if (best.size() < limits.length && profits[i] > limits.profit) best.push_back(others[i]);
+    if (best.size() == limits.length || !(profits[i] > limits.profit)) break;
+    if (best.empty())
+      limits.profit =
+          std::max(limits.profit, profits[i] - shortfall_ * std::abs(profits[i]) - price_);
+    best.push_back(others[i]);
   }
   return best;
 }

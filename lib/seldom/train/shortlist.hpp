@@ -1,6 +1,5 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -24,8 +23,8 @@ struct Candidate {
   bool operator==(const Candidate&) const = default;
 };
 
-/// Ranks a node's candidates for a hundredth of the cost of fitting them. With its Hill curves and
-/// tau held, a node is linear in its weights, so a regression shows roughly what an edge would buy.
+/// Ranks a node's candidates for a hundredth of the cost of fitting them: a `Regression` shows
+/// roughly what each would buy.
 class Shortlist {
  public:
   /// `driven` is from `driven_by`. It and `readings` must outlive this.
@@ -42,16 +41,18 @@ class Shortlist {
                                     std::span<const Candidate> others, Limits limits) const;
 
  private:
-  const Eigen::ArrayXXf& hill_of(const Candidate& one) const {
-    return (one.fades ? fading_ : lasting_)[one.source];
-  }
+  // The rows of `drives_`: the H of a new edge from each source, and from each input as it fades;
+  // a constant; and what the drugs leave of each state's B, or of 1 - B.
+  std::size_t row_of(const Candidate& one) const { return one.source + (one.fades ? inputs_ : 0); }
+  std::size_t constant_row() const { return states_ + 2 * inputs_; }
+  std::size_t production_row(std::size_t state) const { return constant_row() + 1 + state; }
+  std::vector<std::size_t> rows_of(std::span<const Candidate> candidates) const;
 
   const ode::Grid& grid_;
   const ode::Readings& readings_;
-  /// For each source, experiments x steps: H of a new edge from it.
-  std::vector<Eigen::ArrayXXf> lasting_, fading_;
-  /// Experiments x states: what the drugs leave of each state's B, or of 1 - B.
-  Eigen::ArrayXXf production_;
+  std::size_t states_, inputs_;
+  double shortfall_, price_;
+  ode::LaneTable drives_;
 };
 
 }  // namespace sigweave::seldom
