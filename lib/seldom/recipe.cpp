@@ -87,7 +87,6 @@ void list_fields(auto& recipe, const auto& field) {
   field("search.extra-inputs", search.extra_inputs, Range{0, 4});
   field("search.clear-profit", search.clear_profit, amount);
   field("search.stand-ins", search.stand_ins, count);
-  field("search.shortfall", search.shortfall, amount);
   field("search.weeding-experiments", search.weeding_experiments, count);
   field("search.shortlist", search.shortlist, count);
   field("search.unexplained", search.unexplained, amount);
@@ -112,6 +111,7 @@ void list_fields(auto& recipe, const auto& field) {
   field("grid.model-driven", grid.model_driven, steps);
   field("grid.first", grid.first, steps);
   field("grid.first-given", grid.first_given, steps);
+  field("grid.first-race", grid.first_race, count);
   field("grid.refinements", grid.refinements, Range{1, 6});
   field("grid.error-to-start", grid.error_to_start, positive);
   field("grid.error-to-finish", grid.error_to_finish, positive);

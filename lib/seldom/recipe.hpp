@@ -139,9 +139,6 @@ struct Recipe {
     /// race, and after each round the better half goes on.
     std::size_t shortlist = 6;
     std::size_t stand_ins = 2;
-    /// None enters whose promise falls short of the best's by more than this share of that, plus an
-    /// edge's price.
-    double shortfall = 1000;
     std::array<std::size_t, 3> rounds{5, 6, 11};
     /// The first round only weeds out, for which a part of a large design will do.
     std::size_t weeding_experiments = 96;
@@ -181,6 +178,8 @@ struct Recipe {
     std::size_t first = 3;
     /// In a given network, signals pass through chains of hidden nodes, one node a step.
     std::size_t first_given = 12;
+    /// Its starts' first round takes no more than this over all times, and each further one twice that.
+    std::size_t first_race = 60;
     /// An interval's steps are doubled at most so often.
     std::size_t refinements = 2;
     /// The worst signal's error against a far finer grid, in standard deviations of a reading about

@@ -32,7 +32,7 @@ class GatedTrainer final : public Trainer {
     }
     for (std::size_t evaluations = budgets.start; leaders.size() > 1; evaluations *= 2) {
       fit_on_grid(
-          problem_, leaders, grid_, readings,
+          problem_, leaders, race_grid(evaluations / budgets.start), readings,
           {evaluations, {.gates = gates_}, evaluations == budgets.start ? budgets.rough : 0});
       std::ranges::stable_sort(leaders, {}, &Attempt::cost);
       leaders.resize(leaders.size() / 2);
@@ -47,6 +47,14 @@ class GatedTrainer final : public Trainer {
   Draft reduce(const Ddn& /*ddn*/, Draft trained) const override { return trained; }
 
  private:
+  /// With many sampling times, a coarser grid tells the poor starts from the good.
+  ode::Grid race_grid(std::size_t effort) const {
+    const Recipe::Grid& recipe = problem_.recipe().grid;
+    const std::size_t intervals = grid_.intervals.size() - 1;
+    return make_grid(problem_, std::clamp<std::size_t>(effort * recipe.first_race / intervals, 1,
+                                                       recipe.first_given));
+  }
+
   /// Nearly Boolean weights and quick hidden nodes, so that a stimulus reaches the readouts.
   ode::Model random_model(const Ddn& ddn, Random& random) const {
     ode::Model model = problem_.blank_model();

@@ -48,8 +48,6 @@ Shortlist::Shortlist(const Problem& problem, const ode::Grid& driven, const ode:
       readings_(readings),
       states_(problem.frame.states.size()),
       inputs_(problem.frame.inputs.size()),
-      shortfall_(problem.recipe().search.shortfall),
-      price_(problem.prices().edge),
       drives_(production_row(states_), driven.log_inputs.rows(), driven.experiments) {
   const auto experiments = static_cast<Eigen::Index>(driven.experiments);
   const std::vector<float> ages = ode::ages_of(driven);
@@ -104,11 +102,7 @@ std::vector<Candidate> Shortlist::operator()(std::size_t node, double tau,
     profit = before - cost(loss - profit) - one.price;
   std::vector<Candidate> best;
   for (const std::size_t i : highest_first(profits)) {
-    if (best.size() == limits.length || !(profits[i] > limits.profit)) break;
-    if (best.empty())
-      limits.profit =
-          std::max(limits.profit, profits[i] - shortfall_ * std::abs(profits[i]) - price_);
-    best.push_back(others[i]);
+    if (best.size() < limits.length && profits[i] > limits.profit) best.push_back(others[i]);
   }
   return best;
 }

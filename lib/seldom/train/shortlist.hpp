@@ -51,7 +51,6 @@ class Shortlist {
   const ode::Grid& grid_;
   const ode::Readings& readings_;
   std::size_t states_, inputs_;
-  double shortfall_, price_;
   ode::LaneTable drives_;
 };
 
