@@ -72,8 +72,11 @@ double Fits::adequacy() const {
 
 Fits measure_fits(const Ensemble& ensemble, const Mapper& map) {
   const data::Dataset sound = sound_readings(ensemble.data, ensemble.frame);
-  const auto [best, raw] = estimate_training(with_first_members(ensemble), map);
-  Fits fits{fit_of(ensemble, sound, best), fit_of(ensemble, sound, raw)};
+  const Ensemble first = with_first_members(ensemble);
+  const Plan plan = plan_of(ensemble.data);
+  const Forecaster forecaster(first, plan, Estimate::best, map, fair);
+  Fits fits{fit_of(ensemble, sound, forecaster.readings(plan.rows()).estimate),
+            fit_of(ensemble, sound, forecaster.members_readings(plan.rows()).estimate)};
   const Observations observed = observe(sound, ensemble.frame.scales);
   for (std::size_t s = 0; s < ensemble.frame.signals(); ++s)
     fits.attainable.push_back(share_beyond(square(ensemble.frame.noise[s]), observed, s));

@@ -42,8 +42,30 @@ struct Guess {
   double estimate, variance;
 };
 
+/// Sets each value to convert(value, its signal).
+template <class Convert>
+Forecast converted(Forecast result, Convert convert) {
+  const auto each = [&](Matrix& values) {
+    for (std::size_t i = 0; i < values.flat().size(); ++i)
+      values.flat()[i] = convert(values.flat()[i], i % values.columns());
+  };
+  each(result.estimate);
+  for (Band& band : result.bands) {
+    each(band.lower);
+    each(band.upper);
+  }
+  return result;
+}
+
+std::vector<double> differences(std::vector<double> values, const std::vector<double>& others) {
+  std::ranges::transform(values, others, values.begin(), std::minus());
+  return values;
+}
+
+}  // namespace
+
 /// A plan's terms, with the weights that join them.
-struct Blended {
+struct Forecaster::Blended {
   Blend blend;
   Experience experience;
   PlanTerms terms;
@@ -82,39 +104,30 @@ struct Blended {
   }
 };
 
-bool is_raw(const Ensemble& ensemble, Estimate estimate) {
-  return estimate == Estimate::raw || ensemble.recipe.steps == Protocol::paper;
-}
-
-/// Sets each value to convert(value, its signal).
-template <class Convert>
-Forecast converted(Forecast result, Convert convert) {
-  const auto each = [&](Matrix& values) {
-    for (std::size_t i = 0; i < values.flat().size(); ++i)
-      values.flat()[i] = convert(values.flat()[i], i % values.columns());
-  };
-  each(result.estimate);
-  for (Band& band : result.bands) {
-    each(band.lower);
-    each(band.upper);
+Forecaster::Forecaster(const Ensemble& ensemble, const Plan& plan, Estimate estimate,
+                       const Mapper& map, const ode::SolverOptions& solver)
+    : ensemble_(ensemble) {
+  if (estimate == Estimate::raw || ensemble.recipe.steps == Protocol::paper) {
+    raw_ = std::make_unique<Trajectories>(ensemble, plan, ensemble.members.size(), solver, map);
+  } else {
+    blended_ = std::make_unique<Blended>(ensemble, plan, solver, map);
   }
-  return result;
 }
 
-std::vector<double> differences(std::vector<double> values, const std::vector<double>& others) {
-  std::ranges::transform(values, others, values.begin(), std::minus());
-  return values;
-}
+Forecaster::~Forecaster() = default;
 
-Forecast raw_readings(const Ensemble& ensemble, const Plan& plan, const Trajectories& runs) {
-  const std::vector<Scale>& scales = ensemble.frame.scales;
-  return converted(raw_forecast(runs, plan.rows(), scales.size(),
+Forecast Forecaster::members_readings(std::size_t rows) const {
+  const Trajectories& runs = raw_ ? *raw_ : blended_->terms.runs;
+  const std::vector<Scale>& scales = ensemble_.frame.scales;
+  return converted(raw_forecast(runs, rows, scales.size(),
                                 [&](std::size_t row, std::size_t s) { return runs.at(row, s); }),
                    [&](double state, std::size_t s) { return scales[s].to_data(state); });
 }
 
-Forecast best_readings(const Ensemble& ensemble, const Plan& plan, const Blended& blended) {
-  const std::vector<Scale>& scales = ensemble.frame.scales;
+Forecast Forecaster::readings(std::size_t rows) const {
+  if (raw_) return members_readings(rows);
+  const Blended& blended = *blended_;
+  const std::vector<Scale>& scales = ensemble_.frame.scales;
   const BlendWeights& weights = blended.blend.weights;
   const auto reading = [&](std::size_t row, std::size_t s) {
     const Terms& cell = blended.terms.cells(row, s);
@@ -125,9 +138,9 @@ Forecast best_readings(const Ensemble& ensemble, const Plan& plan, const Blended
   // A signal that never was negative stays so.
   std::vector<double> lowest(scales.size());
   for (std::size_t s = 0; s < scales.size(); ++s)
-    lowest[s] = quantile(ensemble.data.measured_values(s), 0) < 0 ? -HUGE_VAL : 0;
-  const std::optional<double> control = defined_control(ensemble.data);
-  return converted(blended.forecast(plan.rows(), reading), [&](double state, std::size_t s) {
+    lowest[s] = quantile(ensemble_.data.measured_values(s), 0) < 0 ? -HUGE_VAL : 0;
+  const std::optional<double> control = defined_control(ensemble_.data);
+  return converted(blended.forecast(rows, reading), [&](double state, std::size_t s) {
     // The way through the link and back would round a definition.
     return control && state == scales[s].to_model(*control)
                ? *control
@@ -135,43 +148,20 @@ Forecast best_readings(const Ensemble& ensemble, const Plan& plan, const Blended
   });
 }
 
-}  // namespace
-
-Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate, const Mapper& map,
-                  const ode::SolverOptions& solver) {
-  return is_raw(ensemble, estimate)
-             ? raw_readings(ensemble, plan, {ensemble, plan, ensemble.members.size(), solver, map})
-             : best_readings(ensemble, plan, {ensemble, plan, solver, map});
-}
-
-BothEstimates estimate_training(const Ensemble& ensemble, const Mapper& map) {
-  const Plan plan = plan_of(ensemble.data);
-  if (is_raw(ensemble, Estimate::best)) {
-    const Matrix medians = forecast(ensemble, plan, Estimate::raw, map, fair).estimate;
-    return {medians, medians};
-  }
-  const Blended blended(ensemble, plan, fair, map);
-  return {best_readings(ensemble, plan, blended).estimate,
-          raw_readings(ensemble, plan, blended.terms.runs).estimate};
-}
-
-Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled, Estimate estimate,
-                          const Mapper& map) {
-  const Plan& plan = controlled.plan;
-  const std::vector<std::size_t>& controls = controlled.rows;
-  const std::vector<Scale>& scales = ensemble.frame.scales;
+Forecast Forecaster::changes(std::span<const std::size_t> controls) const {
+  const Frame& frame = ensemble_.frame;
   const auto in_link_units = [&](double change, std::size_t s) {
-    return ensemble.frame.is_unread(s) ? missing : scales[s].span * change;
+    return frame.is_unread(s) ? missing : frame.scales[s].span * change;
   };
-  if (is_raw(ensemble, estimate)) {
-    const Trajectories runs(ensemble, plan, ensemble.members.size(), precise, map);
-    return converted(raw_forecast(runs, controls.size(), scales.size(),
+  if (raw_) {
+    return converted(raw_forecast(*raw_, controls.size(), frame.signals(),
                                   [&](std::size_t row, std::size_t s) {
-                                    return differences(runs.at(row, s), runs.at(controls[row], s));
+                                    return differences(raw_->at(row, s),
+                                                       raw_->at(controls[row], s));
                                   }),
                      in_link_units);
   }
-  const Blended blended(ensemble, plan, precise, map);
+  const Blended& blended = *blended_;
   const BlendWeights& weights = blended.blend.weights;
   const auto change = [&](std::size_t row, std::size_t s) {
     const Terms &treated = blended.terms.cells(row, s),

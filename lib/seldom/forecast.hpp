@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
+#include <span>
 
 #include "seldom/trajectories.hpp"
 
@@ -30,19 +32,40 @@ enum class Estimate {
   raw,
 };
 
-/// Throws InputError when the plan has a treatment that the ensemble cannot model.
-Forecast forecast(const Ensemble& ensemble, const Plan& plan, Estimate estimate = Estimate::best,
-                  const Mapper& map = map_on_threads, const ode::SolverOptions& solver = precise);
+/// Simulates a plan once, for several forecasts of its first rows. `ensemble` must outlive this.
+class Forecaster {
+ public:
+  /// Throws InputError when the plan has a treatment that the ensemble cannot model.
+  Forecaster(const Ensemble& ensemble, const Plan& plan, Estimate estimate, const Mapper& map,
+             const ode::SolverOptions& solver = precise);
+  ~Forecaster();
 
-struct BothEstimates {
-  Matrix best, raw;
+  Forecast readings(std::size_t rows) const;
+  /// As by `Estimate::raw`, for a plan that has no untried drug.
+  Forecast members_readings(std::size_t rows) const;
+  /// Of each row against the row that is its control: in log2 on a log scale, and otherwise in the
+  /// data's units. The bands are for the true change.
+  Forecast changes(std::span<const std::size_t> controls) const;
+
+ private:
+  struct Blended;
+
+  const Ensemble& ensemble_;
+  /// One of the two.
+  std::unique_ptr<const Trajectories> raw_;
+  std::unique_ptr<const Blended> blended_;
 };
-/// At the rows of the observations, from one simulation of each member.
-BothEstimates estimate_training(const Ensemble& ensemble, const Mapper& map);
 
-/// Of each row against its control: in log2 on a log scale, and otherwise in the data's
-/// units. The bands are for the true change.
-Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled,
-                          Estimate estimate = Estimate::best, const Mapper& map = map_on_threads);
+inline Forecast forecast(const Ensemble& ensemble, const Plan& plan,
+                         Estimate estimate = Estimate::best, const Mapper& map = map_on_threads,
+                         const ode::SolverOptions& solver = precise) {
+  return Forecaster(ensemble, plan, estimate, map, solver).readings(plan.rows());
+}
+
+inline Forecast forecast_changes(const Ensemble& ensemble, const Controlled& controlled,
+                                 Estimate estimate = Estimate::best,
+                                 const Mapper& map = map_on_threads) {
+  return Forecaster(ensemble, controlled.plan, estimate, map).changes(controlled.rows);
+}
 
 }  // namespace sigweave::seldom

@@ -34,7 +34,8 @@ smooth::Surface surface_of(Stage stage, const data::Dataset& data, const Observa
     const std::size_t e = cells.emplace_back(places.cells[rows[r]]).experiment;
     if ((start && repeated[e]) || (e < left_out.size() && left_out[e])) continue;
     std::ranges::copy(values.row(rows[r]), own.row(r).begin());
-    std::ranges::copy(observed.counts.row(rows[r]), counts.row(r).begin());
+    for (std::size_t s = 0; s < counts.columns(); ++s)
+      counts(r, s) = observed.counts(rows[r], s % observed.counts.columns());
   }
   const std::vector<bool> is_stimulus = stimuli_of(data);
   return {{is_stimulus, start ? without_stimuli(places.levels, is_stimulus) : places.levels},

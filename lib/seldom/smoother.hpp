@@ -49,8 +49,8 @@ struct Smoothness {
 /// Carries values at the training data's rows over to any condition and time.
 class Smoother {
  public:
-  /// The data must have a time after zero. `values` has the shape of `observed.means`. The
-  /// experiments that are `left_out` are not used.
+  /// The data must have a time after zero. `values` has the shape of `observed.means`; or, only
+  /// for `at`, is several such side by side. The experiments that are `left_out` are not used.
   Smoother(const data::Dataset& data, const Observations& observed, const Matrix& values,
            const std::vector<bool>& left_out = {});
 

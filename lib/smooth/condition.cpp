@@ -58,7 +58,9 @@ Moments condition(const Design& design, const Outputs& outputs, const Weights& w
   const std::vector<Block> blocks = blocks_of(design);
   const std::vector<Points> runs = runs_of(design.is_stimulus, levels);
   const auto modes = static_cast<Eigen::Index>(outputs.modes);
-  in_parallel(outputs.counts.rows(), [&](std::size_t signal) {
+  const std::size_t signals = weights.relevance.rows();
+  const std::size_t layers = outputs.counts.rows() / signals;
+  in_parallel(signals, [&](std::size_t signal) {
     const std::span<const double> relevance = weights.relevance.row(signal);
     const std::size_t first_row = signal * outputs.modes;
     const auto terms = Eigen::MatrixXd::Map(&weights.terms(first_row, 0), term_count, modes);
@@ -68,28 +70,37 @@ Moments condition(const Design& design, const Outputs& outputs, const Weights& w
           run.diagonal(relevance).lazyProduct(terms.topRows(noise_term));
       first += run.size();
     }
-    Committee committee(prior);
+    const auto first_row_of = [&](std::size_t layer) {
+      return first_row + layer * signals * outputs.modes;
+    };
+    std::vector committees(layers, Committee(prior));
     for (const Block& block : blocks) {
+      const Eigen::Index size = block.points.size();
       const Products within(block.points, block.points, relevance);
+      const Eigen::MatrixXd used = within.used(weights, signal, outputs.modes);
+      Eigen::MatrixXd kernels = within.table() * used;
       std::vector<Eigen::LLT<Eigen::MatrixXd>> roots;
-      std::vector<Eigen::VectorXd> whitened;
-      for (std::size_t row = first_row; row < first_row + outputs.modes; ++row) {
-        Eigen::MatrixXd kernel = within.kernel(weights.terms.row(row));
-        add_noise(kernel, weights.terms.row(row), block.inverse_counts(outputs, signal));
-        whitened.emplace_back(
-            roots.emplace_back(kernel).matrixL().solve(block.values(outputs, row)));
+      std::vector whitened(modes, Eigen::MatrixXd(size, layers));
+      for (Eigen::Index m = 0; m < modes; ++m) {
+        auto kernel = Eigen::MatrixXd::Map(&kernels(0, m), size, size);
+        add_noise(kernel, weights.terms.row(first_row + m), block.inverse_counts(outputs, signal));
+        for (std::size_t l = 0; l < layers; ++l)
+          whitened[m].col(l) = block.values(outputs, first_row_of(l) + m);
+        roots.emplace_back(kernel).matrixL().solveInPlace(whitened[m]);
       }
       for (Eigen::Index first = 0; const Points& run : runs) {
-        const Products between(block.points, run, relevance);
+        kernels.noalias() = Products(block.points, run, relevance).table() * used;
         for (Eigen::Index m = 0; m < modes; ++m) {
-          Eigen::MatrixXd reach = between.kernel(weights.terms.row(first_row + m));
+          auto reach = Eigen::MatrixXd::Map(&kernels(0, m), size, run.size());
           roots[m].matrixL().solveInPlace(reach);
-          committee.add(first, m, reach.transpose() * whitened[m], reach.colwise().squaredNorm());
+          const Eigen::ArrayXd explained = reach.colwise().squaredNorm();
+          for (std::size_t l = 0; l < layers; ++l)
+            committees[l].add(first, m, reach.transpose() * whitened[m].col(l), explained);
         }
         first += run.size();
       }
     }
-    committee.write(moments, first_row);
+    for (std::size_t l = 0; l < layers; ++l) committees[l].write(moments, first_row_of(l));
   });
   return moments;
 }

@@ -132,6 +132,12 @@ Eigen::MatrixXd Products::kernel(std::span<const double> weights) const {
   return sum;
 }
 
+Eigen::MatrixXd Products::used(const Weights& weights, std::size_t signal,
+                               std::size_t modes) const {
+  return Eigen::MatrixXd::Map(&weights.terms(signal * modes, 0), term_count,
+                              static_cast<Index>(modes))(terms_, Eigen::all);
+}
+
 Eigen::VectorXd Products::by_weights(const Eigen::MatrixXd& by_kernel) const {
   return products_.transpose() * Eigen::VectorXd::Map(by_kernel.data(), by_kernel.size());
 }
@@ -163,7 +169,7 @@ void Products::add_by_relevance(const Eigen::MatrixXd& by_terms,
   }
 }
 
-void add_noise(Eigen::MatrixXd& kernel, std::span<const double> weights,
+void add_noise(Eigen::Ref<Eigen::MatrixXd> kernel, std::span<const double> weights,
                const Eigen::VectorXd& inverse_counts) {
   constexpr double least_noise = 1e-4;  // keeps the kernel well conditioned on exact data
   kernel.diagonal().array() += (weights[noise_term] + least_noise) * inverse_counts.array();

@@ -64,6 +64,10 @@ class Products {
   Eigen::MatrixXd kernel(std::span<const double> weights) const;
   /// The transpose of that: from a derivative by the kernel to those by the weights.
   Eigen::VectorXd by_weights(const Eigen::MatrixXd& by_kernel) const;
+  /// A column a term, flattened: times `used`, it gives all of a signal's kernels at once.
+  const Eigen::MatrixXd& table() const { return products_; }
+  /// These terms x the modes: one signal's part of `Weights::terms`.
+  Eigen::MatrixXd used(const Weights& weights, std::size_t signal, std::size_t modes) const;
   /// Between a set and itself. `by_terms` has a column a term: the derivative by it, flattened.
   void add_by_relevance(const Eigen::MatrixXd& by_terms, std::span<double> by_relevance) const;
 
@@ -79,7 +83,7 @@ class Products {
 };
 
 /// `weights` is a row of `Weights::terms`.
-void add_noise(Eigen::MatrixXd& kernel, std::span<const double> weights,
+void add_noise(Eigen::Ref<Eigen::MatrixXd> kernel, std::span<const double> weights,
                const Eigen::VectorXd& inverse_counts);
 
 /// The cost is cubic in the experiments of a block, so a large design is dealt out to several.

@@ -30,33 +30,34 @@ double signal_cost(const Block& block, const Outputs& outputs, const Weights& we
   const Products products(block.points, block.points, weights.relevance.row(signal));
   const std::vector<std::size_t>& terms = products.terms();
   const Eigen::VectorXd inverse_counts = block.inverse_counts(outputs, signal);
-  const Eigen::Index cells = block.points.size() * block.points.size();
-  Eigen::MatrixXd by_terms = Eigen::MatrixXd::Zero(cells, std::ssize(terms));
+  const Eigen::Index size = block.points.size();
+  const Eigen::MatrixXd used = products.used(weights, signal, outputs.modes);
+  // A column a mode: its kernel, and then the derivative by that.
+  Eigen::MatrixXd kernels = products.table() * used;
+  const std::size_t first_row = signal * outputs.modes;
   double cost = 0;
-  for (std::size_t row = signal * outputs.modes; row < (signal + 1) * outputs.modes; ++row) {
+  for (Eigen::Index m = 0; m < kernels.cols(); ++m) {
+    const std::size_t row = first_row + m;
     const std::span<const double> own = weights.terms.row(row);
-    Eigen::MatrixXd kernel = products.kernel(own);
+    auto kernel = Eigen::MatrixXd::Map(&kernels(0, m), size, size);
     add_noise(kernel, own, inverse_counts);
     const Eigen::LLT<Eigen::MatrixXd> root(kernel);
     if (root.info() != Eigen::Success) return missing;
     const Eigen::VectorXd values = block.values(outputs, row);
     const Eigen::VectorXd alpha = root.solve(values);
     cost += alpha.dot(values) / 2 + root.matrixLLT().diagonal().array().log().sum();
-    Eigen::MatrixXd by_kernel = (inverse_of(root) - alpha.lazyProduct(alpha.transpose())) / 2;
+    auto& by_kernel = kernel = (inverse_of(root) - alpha.lazyProduct(alpha.transpose())) / 2;
     // An experiment without a reading would add a large constant, which says nothing of the noise.
     for (std::size_t e = 0; e < block.experiments.size(); ++e) {
       if (outputs.counts(signal, block.experiments[e]) > 0) continue;
       cost -= std::log(root.matrixLLT()(e, e));
       by_kernel(e, e) = 0;
     }
-    const Eigen::VectorXd by_weights = products.by_weights(by_kernel);
-    for (std::size_t j = 0; j < terms.size(); ++j) {
-      slopes.terms(row, terms[j]) = own[terms[j]] * by_weights[j];
-      by_terms.col(j) += own[terms[j]] * Eigen::VectorXd::Map(by_kernel.data(), cells);
-    }
     slopes.terms(row, noise_term) = own[noise_term] * by_kernel.diagonal().dot(inverse_counts);
   }
-  products.add_by_relevance(by_terms, slopes.relevance.row(signal));
+  Eigen::MatrixXd::Map(&slopes.terms(first_row, 0), term_count, used.cols())(terms, Eigen::all) =
+      used.cwiseProduct(products.table().transpose() * kernels);
+  products.add_by_relevance(kernels * used.transpose(), slopes.relevance.row(signal));
   for (std::size_t t = 0; t < weights.relevance.columns(); ++t)
     slopes.relevance(signal, t) *= weights.relevance(signal, t);
   return cost;

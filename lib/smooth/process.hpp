@@ -72,7 +72,8 @@ struct Moments {
   Matrix variance;
 };
 
-/// The posterior at other `levels`.
+/// The posterior at other `levels`. The outputs may have several layers of the weights' signals,
+/// one after another, for little more than the cost of one: all take the first layer's counts.
 Moments condition(const Design& design, const Outputs& outputs, const Weights& weights,
                   const Matrix& levels);
 

@@ -90,17 +90,18 @@ Prediction prepare(Log& log, const PredictOptions& options) {
 void predict(const Context& context, const PredictOptions& options, LinePrediction& line) {
   const auto estimate =
       options.raw || options.member ? seldom::Estimate::raw : seldom::Estimate::best;
-  line.forecast =
-      seldom::forecast(line.ensemble, line.request.plan, estimate, mapper_over(context.world));
+  const seldom::Plan& plan = line.request.plan;
+  const bool has_effects = !options.effects.empty();
+  if (has_effects) line.controls = with_controls(plan);
+  const seldom::Forecaster forecaster(line.ensemble, has_effects ? line.controls.plan : plan,
+                                      estimate, mapper_over(context.world));
+  line.forecast = forecaster.readings(plan.rows());
   if (line.forecast.failures > 0) {
     context.log.warn(
         "CVODE could not follow {} of {} to the end; each is left out from where it failed",
         line.forecast.failures, data::counted(line.ensemble.members.size(), "member"));
   }
-  if (options.effects.empty()) return;
-  line.controls = with_controls(line.request.plan);
-  line.changes =
-      forecast_changes(line.ensemble, line.controls, estimate, mapper_over(context.world));
+  if (has_effects) line.changes = forecaster.changes(line.controls.rows);
 }
 
 }  // namespace

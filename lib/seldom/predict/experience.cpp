@@ -16,6 +16,21 @@ void add(Matrix& sum, const Matrix& more) {
   std::ranges::transform(sum.flat(), more.flat(), sum.flat().begin(), std::plus());
 }
 
+Matrix side_by_side(const Matrix& left, const Matrix& right) {
+  Matrix both(left.rows(), 2 * left.columns());
+  for (std::size_t row = 0; row < both.rows(); ++row)
+    std::ranges::copy(right.row(row), std::ranges::copy(left.row(row), both.row(row).begin()).out);
+  return both;
+}
+
+Matrix half_of(const Matrix& both, std::size_t side) {
+  Matrix half(both.rows(), both.columns() / 2);
+  for (std::size_t row = 0; row < half.rows(); ++row)
+    std::ranges::copy(both.row(row).subspan(side * half.columns(), half.columns()),
+                      half.row(row).begin());
+  return half;
+}
+
 }  // namespace
 
 Experience::Experience(const Ensemble& ensemble, Guide guide, const Bag& bag)
@@ -25,7 +40,7 @@ Experience::Experience(const Ensemble& ensemble, Guide guide, const Bag& bag)
       left_out_(bag.left_out),
       observed_(observe(sound_, ensemble.frame.scales)),
       levels_(sound_),
-      smoother_(smoother_of(observed_.means, guide_.data)),
+      smoother_(sound_, observed_, beyond_guide(observed_.means, guide_.data), left_out_),
       smoothness_(ensemble.frame.smoothness),
       control_(defined_control(sound_)),
       least_dose_(least_new_dose(sound_)),
@@ -94,7 +109,10 @@ Situation Experience::situation_of(const Plan& plan) const {
 }
 
 smooth::Moments Experience::data_at(const Places& places) const {
-  smooth::Moments moments = smoother_.at(smoothness_, places);
+  return guided_data(smoother_.at(smoothness_, places), places);
+}
+
+smooth::Moments Experience::guided_data(smooth::Moments moments, const Places& places) const {
   add(moments.mean, read_guide_(guide_.data, places));
   // A line's few experiments may understate how far it departs from the others.
   std::ranges::transform(moments.variance.flat(), read_guide_(guide_.doubt, places).flat(),
@@ -110,16 +128,21 @@ smooth::Moments Experience::data_at(const Places& places) const {
   return moments;
 }
 
-Matrix Experience::mechanism_at(const Blend& blend, const Places& places) const {
-  Matrix smooth = smoother_of(blend.mechanism, blend.guide.mechanism).at(smoothness_, places).mean;
-  add(smooth, read_guide_(blend.guide.mechanism, places));
-  return smooth;
+Experience::Surfaces Experience::surfaces_at(const Blend& blend, const Places& places) const {
+  const Matrix values = side_by_side(beyond_guide(observed_.means, guide_.data),
+                                     beyond_guide(blend.mechanism, blend.guide.mechanism));
+  const smooth::Moments both =
+      Smoother(sound_, observed_, values, left_out_).at(smoothness_, places);
+  Surfaces surfaces{guided_data({half_of(both.mean, 0), half_of(both.variance, 0)}, places),
+                    half_of(both.mean, 1)};
+  add(surfaces.mechanism, read_guide_(blend.guide.mechanism, places));
+  return surfaces;
 }
 
-Smoother Experience::smoother_of(const Matrix& values, const Matrix& guided) const {
+Matrix Experience::beyond_guide(const Matrix& values, const Matrix& guided) const {
   Matrix left = read_guide_(guided, places_of(sound_, observed_));
   std::ranges::transform(values.flat(), left.flat(), left.flat().begin(), std::minus());
-  return {sound_, observed_, left, left_out_};
+  return left;
 }
 
 double Experience::reach(std::size_t signal, double time) const {

@@ -44,8 +44,12 @@ class Experience {
   Situation situation_of(const Plan& plan) const;
   /// The smooth surface through the data. A control that is a definition is met exactly.
   smooth::Moments data_at(const Places& places) const;
-  /// The same through a blend's mechanism.
-  Matrix mechanism_at(const Blend& blend, const Places& places) const;
+  struct Surfaces {
+    smooth::Moments data;
+    Matrix mechanism;
+  };
+  /// That, and the same through a blend's mechanism.
+  Surfaces surfaces_at(const Blend& blend, const Places& places) const;
   /// How far the data speak of a signal at a time: 0 at time zero, or after it, if it was not read
   /// then, and in between up to the first time.
   double reach(std::size_t signal, double time) const;
@@ -53,8 +57,10 @@ class Experience {
   double definedness(const Places& places, std::size_t cell) const;
 
  private:
-  /// Through what a table of the guide leaves of values at the rows of the line's own observations.
-  Smoother smoother_of(const Matrix& values, const Matrix& guided) const;
+  /// What a table of the guide leaves of values at the rows of the line's own observations.
+  Matrix beyond_guide(const Matrix& values, const Matrix& guided) const;
+  /// Adds the guide back to the data's surface, and meets a definition.
+  smooth::Moments guided_data(smooth::Moments moments, const Places& places) const;
 
   const Ensemble& ensemble_;
   Guide guide_;

@@ -52,8 +52,9 @@ PlanTerms terms_of(const Ensemble& ensemble, const Experience& experience, const
   if (runs.empty()) return terms;
 
   const Situation situation = experience.situation_of(plan);
-  const smooth::Moments surface = experience.data_at(situation.places);
-  const Matrix smooth_mechanism = experience.mechanism_at(blend, situation.places);
+  const Experience::Surfaces surfaces = experience.surfaces_at(blend, situation.places);
+  const smooth::Moments& surface = surfaces.data;
+  const Matrix& smooth_mechanism = surfaces.mechanism;
   const smooth::Moments loan = borrowing.at(situation, borrowing.tried_effects(situation.places));
   terms.cells = Array2<Terms>(plan.rows(), ensemble.frame.signals());
   in_parallel(terms.cells.rows(), [&](std::size_t row) {
