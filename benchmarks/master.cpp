@@ -244,8 +244,7 @@ void replay(const cluster::Communicator& world, const seldom::Training& training
             auto member = from_bytes<seldom::Member>(members[job % members.size()]);
             member.index = job;
             member.bag = from_bytes<seldom::Ddn>(ddn).bag;
-            for (seldom::Member& line : member.lines) line.bag = member.bag;
-            return to_bytes(member);
+            return store::MemberTables::packed(member);
           },
       .collect =
           [&](std::size_t job, const Bytes& member) {
@@ -299,7 +298,7 @@ void measure(const cluster::Communicator& world, const std::vector<std::string>&
   workflows::Log silence;
   costs.closing = seconds(master_clock, [&] { run.save(silence, ensemble.frame, conclusion, {}); });
   remove(out.path);
-  report(costs, members.front().size());
+  report(costs, store::MemberTables::packed(from_bytes<seldom::Member>(members.front())).size());
 }
 
 }  // namespace

@@ -113,6 +113,14 @@ class ByteReader {
     for (T& item : table.flat()) read(item);
   }
 
+  /// Reads a vector on to the end of another.
+  template <detail::Flat T>
+  void append_to(std::vector<T>& values) {
+    const std::size_t earlier = values.size();
+    values.resize(earlier + read_count());
+    extract(values.data() + earlier, (values.size() - earlier) * sizeof(T));
+  }
+
   template <class T>
   T read() {
     T value{};

@@ -32,9 +32,7 @@ class MemberPool::Cursor {
       if (place.result) {
         add_stretch(*place.result, place.position, index, count - batch_.size());
       } else {
-        ByteReader(pool_.run_.record(place.position)).read(member_);
-        expect_member(member_.index == index, index, journal_path(pool_.run_.path()));
-        batch_.add(member_);
+        expect_member(batch_.add(pool_.run_.record(place.position)) == index, index, journal_);
       }
       next_index_ = std::prev(next_)->first + 1;
     }
@@ -66,22 +64,19 @@ class MemberPool::Cursor {
   }
 
   const MemberPool& pool_;
+  std::filesystem::path journal_ = journal_path(pool_.run_.path());
   Places::const_iterator next_;
   std::size_t next_index_ = 0;
   std::optional<MemberIndex> file_;
   std::size_t open_result_ = 0;
-  // Kept from one batch to the next, for their memory.
+  // Kept from one batch to the next, for its memory.
   MemberTables batch_;
-  Member member_;
 };
 
 MemberPool::MemberPool(Run& run) : run_(run), unwritten_(std::make_unique<Cursor>(*this)) {
   if (run.earlier()) add_result(run.path());
-  Member member;
-  for (std::size_t record = 0; record < run.records(); ++record) {
-    ByteReader(run.record(record)).read(member);
-    places_.try_emplace(member.index, Place{std::nullopt, record});
-  }
+  for (std::size_t record = 0; record < run.records(); ++record)
+    places_.try_emplace(MemberTables().add(run.record(record)), Place{std::nullopt, record});
 }
 
 MemberPool::~MemberPool() = default;

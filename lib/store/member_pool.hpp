@@ -23,7 +23,7 @@ class MemberPool {
 
   /// Adds the members of another result, unless one is already here: that one's index is returned.
   std::optional<std::size_t> add_result(const std::filesystem::path& path);
-  /// Journals a member, given as `to_bytes` made it.
+  /// Journals a member, given as `MemberTables::packed` made it.
   void add(std::size_t index, const Bytes& member);
 
   std::size_t size() const { return places_.size(); }

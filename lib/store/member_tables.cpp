@@ -6,12 +6,6 @@
 #include <utility>
 
 namespace sigweave::store {
-namespace {
-
-/// The places in `Rows`.
-enum Table : std::size_t { member_rows, node_rows, edge_rows, weight_rows, effect_rows };
-
-}  // namespace
 
 MemberIndex::MemberIndex(const Group& group)
     : group_(group), starts_(group.shape("members/index").front() + 1) {
@@ -26,7 +20,6 @@ MemberIndex::MemberIndex(const Group& group)
         std::ranges::is_sorted(starts_, {}, [t = table](const Rows& rows) { return rows[t]; }),
         name);
   }
-  if (group.has("lines/members")) lines_ = std::make_unique<MemberIndex>(group.open("lines"));
 }
 
 void MemberTables::each_column(auto& tables, const auto& visit) {
@@ -61,27 +54,22 @@ void MemberTables::each_column(auto& tables, const auto& visit) {
 }
 
 void MemberTables::clear() {
-  each_column(*this, [](Table, const char*, auto& column, auto...) { column.clear(); });
-  if (lines_) lines_->clear();
+  each_column(*this, [](MemberTable, const char*, auto& column, auto...) { column.clear(); });
+  lines_.clear();
 }
 
 void MemberTables::append_to(const Group& group) const {
-  each_column(*this, [&](Table, const char* name, const auto& column, auto...) {
+  each_column(*this, [&](MemberTable, const char* name, const auto& column, auto...) {
     group.append(name, column);
   });
-  if (lines_) lines_->append_to(group.has("lines") ? group.open("lines") : group.create("lines"));
-}
-
-MemberTables& MemberTables::lines() {
-  if (!lines_) lines_ = std::make_unique<MemberTables>();
-  return *lines_;
+  lines_.append_to(group);
 }
 
 void MemberTables::add(const MemberIndex& file, std::size_t first, std::size_t count) {
   const Rows& start = file.start(first);
   const Rows& end = file.start(first + count);
   Rows earlier{};
-  each_column(*this, [&]<class T>(Table table, const char* name, std::vector<T>& column,
+  each_column(*this, [&]<class T>(MemberTable table, const char* name, std::vector<T>& column,
                                   auto... in_format_1) {
     const std::size_t rows = end[table] - start[table];
     earlier[table] = column.size();
@@ -94,9 +82,24 @@ void MemberTables::add(const MemberIndex& file, std::size_t first, std::size_t c
     column.append_range(more);
   });
   check_degrees(file.group(), earlier);
-  if (file.lines() == nullptr || count == 0) return;
-  const std::size_t each = file.lines()->size() / file.size();
-  lines().add(*file.lines(), first * each, count * each);
+  lines_.add(file.group(), start, end);
+}
+
+std::size_t MemberTables::add(std::span<const std::byte> bytes) {
+  ByteReader reader(bytes);
+  each_column(*this,
+              [&](MemberTable, const char*, auto& column, auto...) { reader.append_to(column); });
+  lines_.add(reader);
+  return members_.index.back();
+}
+
+Bytes MemberTables::packed(const seldom::Member& member) {
+  MemberTables own;
+  own.add(member);
+  ByteWriter writer;
+  each_column(own, [&](MemberTable, const char*, auto& column, auto...) { writer.write(column); });
+  own.lines_.write(writer);
+  return writer.take();
 }
 
 /// A member's in-degrees must account for its edges and weights.
@@ -152,7 +155,7 @@ void MemberTables::add(const seldom::Member& member) {
   members_.bag.push_back(member.bag);
   members_.aic.push_back(member.aic);
   members_.unreduced_rmse.push_back(member.unreduced_rmse);
-  for (const seldom::Member& line : member.lines) lines().add(line);
+  lines_.add(member);
 }
 
 std::vector<seldom::Member> MemberTables::members() const {
@@ -189,9 +192,7 @@ std::vector<seldom::Member> MemberTables::members() const {
                                {effects_.affinity[effect], effects_.slope[effect]}});
     }
   }
-  if (!lines_) return all;
-  for (std::size_t row = 0; seldom::Member& line : lines_->members())
-    all[row++ * size() / lines_->size()].lines.push_back(std::move(line));
+  lines_.complete(all);
   return all;
 }
 

@@ -1,20 +1,15 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <span>
 #include <vector>
 
 #include "seldom/ensemble.hpp"
 #include "store/group.hpp"
-
-// The members of the group /seldom, as columns. docs/result-file.md gives the layout.
+#include "store/line_tables.hpp"
 
 namespace sigweave::store {
-
-/// A row number in each table: members, nodes, edges, weights and effects.
-using Rows = std::array<std::size_t, 5>;
 
 /// Where each member's rows are in the tables of one result.
 class MemberIndex {
@@ -25,13 +20,10 @@ class MemberIndex {
   std::size_t size() const { return starts_.size() - 1; }
   /// Up to `size()`, which gives the tables' ends.
   const Rows& start(std::size_t position) const { return starts_.at(position); }
-  /// In a panel, the tables of the lines' own models, member after member; otherwise null.
-  const MemberIndex* lines() const { return lines_.get(); }
 
  private:
   Group group_;
   std::vector<Rows> starts_;
-  std::unique_ptr<MemberIndex> lines_;
 };
 
 /// Some members, on their way into or out of a result.
@@ -46,6 +38,11 @@ class MemberTables {
   void add(const seldom::Member& member);
   /// Adds the members at `count` positions from `first` on.
   void add(const MemberIndex& file, std::size_t first, std::size_t count);
+  /// Adds the member that `packed` gave, and returns its index.
+  std::size_t add(std::span<const std::byte> bytes);
+
+  /// A member as its rows, which a master then only has to put end to end.
+  static Bytes packed(const seldom::Member& member);
 
   std::vector<seldom::Member> members() const;
   /// Appends to the group's tables, which the first call creates.
@@ -56,7 +53,6 @@ class MemberTables {
   using Numbers = std::vector<double>;
 
   static void each_column(auto& tables, const auto& visit);
-  MemberTables& lines();
   void check_degrees(const Group& group, const Rows& from) const;
 
   struct {
@@ -78,8 +74,7 @@ class MemberTables {
     Numbers strength, affinity, slope;
   } effects_;
   Numbers weights_;
-  /// In a panel, its lines' models.
-  std::unique_ptr<MemberTables> lines_;
+  LineTables lines_;
 };
 
 }  // namespace sigweave::store

@@ -35,7 +35,7 @@ std::vector<std::size_t> members_to_train(const store::MemberPool& pool,
 /// A worker's whole task. It shares the training, since a stop abandons running jobs.
 cluster::Queue training_queue(const std::shared_ptr<const seldom::Training>& training) {
   const auto train = [training](std::size_t, const Bytes& ddn) {
-    return to_bytes(training->train(from_bytes<seldom::Ddn>(ddn)));
+    return store::MemberTables::packed(training->train(from_bytes<seldom::Ddn>(ddn)));
   };
   return {.work = train, .stoppable = true};
 }

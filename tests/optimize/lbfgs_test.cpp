@@ -1,5 +1,6 @@
 #include "optimize/lbfgs.hpp"
 
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -44,6 +45,24 @@ TEST_CASE("searches side by side each reach the minimum, and one that starts the
   }
   for (const float coordinate : x) CHECK(coordinate == Approx(1).epsilon(1e-4));
   CHECK(x[1] == 1);
+}
+
+TEST_CASE("with the true inverse Hessian, the first step of L-BFGS ends at a bowl's minimum") {
+  constexpr std::array steepness{1.F, 1e2F, 1e4F};
+  const auto bowl = [&](std::span<const float> x, std::span<double> values,
+                        std::span<float> gradient) {
+    values[0] = 0;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      gradient[i] = steepness[i] * x[i];
+      values[0] += gradient[i] * x[i] / 2;
+    }
+  };
+  const auto newton = [&](std::span<float> slopes) {
+    for (std::size_t i = 0; i < slopes.size(); ++i) slopes[i] /= steepness[i];
+  };
+  std::vector<float> x{0.5F, -0.5F, 0.25F}, plain = x;
+  CHECK(lbfgs(bowl, x, {.max_evaluations = 2, .precondition = newton})[0] < 1e-9);
+  CHECK(lbfgs(bowl, plain, {.max_evaluations = 2})[0] > 1);
 }
 
 TEST_CASE("L-BFGS steps back from a rejected point, which does not disturb other searches") {

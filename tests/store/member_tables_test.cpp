@@ -33,6 +33,42 @@ TEST_CASE("any stretch of members reads back, and tables that disagree are refus
   CHECK_THROWS_AS(tables.add(MemberIndex(group), 5, 4), InputError);
 }
 
+TEST_CASE("a panel's members come back with their lines, through bytes and through a file") {
+  std::vector<seldom::Member> members;
+  MemberTables tables;
+  for (std::size_t m = 0; m < 3; ++m) {
+    seldom::Member member{.index = 5 + m, .model = {std::vector<ode::Node>(2)}, .bag = 1};
+    for (std::size_t j = 0; j < m; ++j) ode::add_regulator(member.model.nodes[1], {j});
+    member.gains.assign(m, 1);
+    member.model.effects.resize(2 - m);
+    std::vector lines(4, member);
+    for (double value = 100.0 * m; seldom::Member& line : lines) {
+      line.rmse = line.unreduced_rmse = ++value;
+      line.aic = ++value;
+      for (double& gain : line.gains) gain = ++value;
+      for (ode::Effect& effect : line.model.effects)
+        effect = {.strength = ++value, .curve = {++value, ++value}};
+      for (auto& [edges, weights, tau, initial] : line.model.nodes) {
+        for (ode::Regulator& edge : edges) edge = {edge.source, ++value, ++value, ++value};
+        for (double& weight : weights) weight = ++value;
+        tau = ++value;
+        initial = ++value;
+      }
+    }
+    member.lines = lines;
+    CHECK(tables.add(MemberTables::packed(members.emplace_back(member))) == member.index);
+  }
+  CHECK(tables.members() == members);
+
+  const testing::Scratch scratch;
+  const Group group = Group::create_file(scratch / "members.h5", "members.h5");
+  tables.append_to(group);
+  CHECK(group.shape("lines/edges/n") == Shape{3, 4});
+  MemberTables read;
+  read.add(MemberIndex(group), 1, 2);
+  CHECK(read.members() == std::vector{members[1], members[2]});
+}
+
 TEST_CASE("stored names are read in the form that new input has") {
   const testing::Scratch scratch;
   const Group group = Group::create_file(scratch / "names.h5", "names.h5");

@@ -27,7 +27,7 @@ struct Writers : Scratch {
   void save_members(const fs::path& file, const std::string& seed, std::size_t index) const {
     store::Run run({file, true}, false, example(seed));
     store::MemberPool pool(run);
-    pool.add(index, to_bytes(seldom::Member{.index = index}));
+    pool.add(index, store::MemberTables::packed({.index = index}));
     run.save(false, {}, [&](const store::Group&) { pool.write_rest(); });
   }
 };
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(Writers, "members are written as they come, and give the same f
     store::MemberPool pool(run);
     for (const std::size_t index : indices) {
       const ode::Model model{std::vector<ode::Node>(index % 3)};
-      pool.add(index, to_bytes(seldom::Member{.index = index, .model = model}));
+      pool.add(index, store::MemberTables::packed({.index = index, .model = model}));
       if (ahead) pool.write_ahead(lowest);
     }
     CHECK(run.draft().has("seldom/members/index") == ahead);
