@@ -11,6 +11,8 @@ target_link_libraries(HDF5::HDF5 INTERFACE MPI::MPI_CXX)
 find_package(ZLIB REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(Eigen3 REQUIRED NO_MODULE)
+# Eigen's own threads would order a product's sums by their number.
+target_compile_definitions(Eigen3::Eigen INTERFACE EIGEN_DONT_PARALLELIZE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)

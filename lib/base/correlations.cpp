@@ -1,6 +1,5 @@
 #include "base/correlations.hpp"
 
-#define EIGEN_DONT_PARALLELIZE
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>

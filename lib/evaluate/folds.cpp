@@ -32,7 +32,8 @@ bool is_usable(const data::Dataset& data, const Fold& fold, std::span<const std:
   for (std::size_t t = 0; t < data.treatments.size(); ++t) {
     const data::Treatment& treatment = data.treatments[t];
     const bool is_known =
-        treatment.is_inhibitor() && std::ranges::any_of(treatment.targets, is_node);
+        treatment.is_inhibitor() && (std::ranges::any_of(treatment.targets, is_node) ||
+                                     std::ranges::any_of(treatment.inhibiting_sites, is_node));
     if (!is_known && is_only_held_out(data, fold, t)) return false;
   }
   return std::ranges::contains(fold.is_held_out, false);

@@ -1,7 +1,5 @@
 #include "pbtn/projection.hpp"
 
-// Eigen's threads would split its sums by the thread count, and so change their last bits.
-#define EIGEN_DONT_PARALLELIZE
 #include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <limits>

@@ -18,7 +18,7 @@ class Sketch {
 
   /// The log likelihood of the readings that end the intervals up to this one.
   double fit(const Parameters& parameters, std::size_t interval);
-  /// For each target, how many of its readings at the end of this interval the outcome contradicts,
+  /// For each target, how many of its readings at the end of this interval the course contradicts,
   /// up to a constant.
   std::vector<float> misses(const Parameters& parameters, std::size_t interval);
 

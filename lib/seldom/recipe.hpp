@@ -178,7 +178,7 @@ struct Recipe {
     std::size_t first = 3;
     /// In a given network, signals pass through chains of hidden nodes, one node a step.
     std::size_t first_given = 12;
-    /// Its starts' first round takes no more than this over all times, and each further one twice that.
+    /// Its starts race on at most so many steps in all, and on twice as many in each further round.
     std::size_t first_race = 60;
     /// An interval's steps are doubled at most so often.
     std::size_t refinements = 2;

@@ -78,12 +78,16 @@ Moments condition(const Design& design, const Outputs& outputs, const Weights& w
       const Eigen::Index size = block.points.size();
       const Products within(block.points, block.points, relevance);
       const Eigen::MatrixXd used = within.used(weights, signal, outputs.modes);
+      Eigen::VectorXd inverse_counts = block.inverse_counts(outputs, signal);
+      for (std::size_t l = 1; l < layers; ++l)
+        inverse_counts =
+            inverse_counts.cwiseMin(block.inverse_counts(outputs, l * signals + signal));
       Eigen::MatrixXd kernels = within.table() * used;
       std::vector<Eigen::LLT<Eigen::MatrixXd>> roots;
       std::vector whitened(modes, Eigen::MatrixXd(size, layers));
       for (Eigen::Index m = 0; m < modes; ++m) {
         auto kernel = Eigen::MatrixXd::Map(&kernels(0, m), size, size);
-        add_noise(kernel, weights.terms.row(first_row + m), block.inverse_counts(outputs, signal));
+        add_noise(kernel, weights.terms.row(first_row + m), inverse_counts);
         for (std::size_t l = 0; l < layers; ++l)
           whitened[m].col(l) = block.values(outputs, first_row_of(l) + m);
         roots.emplace_back(kernel).matrixL().solveInPlace(whitened[m]);

@@ -46,7 +46,8 @@ double signal_cost(const Block& block, const Outputs& outputs, const Weights& we
     const Eigen::VectorXd values = block.values(outputs, row);
     const Eigen::VectorXd alpha = root.solve(values);
     cost += alpha.dot(values) / 2 + root.matrixLLT().diagonal().array().log().sum();
-    auto& by_kernel = kernel = (inverse_of(root) - alpha.lazyProduct(alpha.transpose())) / 2;
+    auto by_kernel = kernel;  // the same memory
+    by_kernel = (inverse_of(root) - alpha.lazyProduct(alpha.transpose())) / 2;
     // An experiment without a reading would add a large constant, which says nothing of the noise.
     for (std::size_t e = 0; e < block.experiments.size(); ++e) {
       if (outputs.counts(signal, block.experiments[e]) > 0) continue;

@@ -73,7 +73,7 @@ struct Moments {
 };
 
 /// The posterior at other `levels`. The outputs may have several layers of the weights' signals,
-/// one after another, for little more than the cost of one: all take the first layer's counts.
+/// one after another, for little more than the cost of one: all take the largest of their counts.
 Moments condition(const Design& design, const Outputs& outputs, const Weights& weights,
                   const Matrix& levels);
 

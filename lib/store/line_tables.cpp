@@ -71,9 +71,9 @@ void LineTables::add(const seldom::Member& member) {
   }
 }
 
-void LineTables::add(const Group& group, const Rows& start, const Rows& end) {
-  if (!group.has("lines/members") || start == end) return;
-  lines_ = group.shape(line_arrays.front().second).back();
+void LineTables::add(const Group& group, std::size_t lines, const Rows& start, const Rows& end) {
+  if (lines == 0 || start == end) return;
+  lines_ = lines;
   for (auto [array, place] : std::views::zip(arrays_, line_arrays)) {
     const auto [table, name] = place;
     const std::size_t rows = end[table] - start[table];

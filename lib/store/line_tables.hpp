@@ -13,13 +13,14 @@
 namespace sigweave::store {
 
 /// What a panel's lines have of their own, beside `MemberTables`: arrays with the same rows, and a
-/// column a line. They are in single precision, as they were fitted. Without lines they stay empty.
+/// column a line. They are in single precision, as the fit is. Without lines they stay empty.
 class LineTables {
  public:
   void clear();
 
   void add(const seldom::Member& member);
-  void add(const Group& group, const Rows& start, const Rows& end);
+  /// Throws InputError unless the arrays have so many lines.
+  void add(const Group& group, std::size_t lines, const Rows& start, const Rows& end);
   void add(ByteReader& bytes);
   void write(ByteWriter& bytes) const;
 

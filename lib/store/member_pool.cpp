@@ -54,7 +54,8 @@ class MemberPool::Cursor {
       indices.push_back(next_->first);
     }
     const std::filesystem::path& path = pool_.results_[result];
-    if (!file_ || open_result_ != result) file_.emplace(pool_.tables_of(path));
+    if (!file_ || open_result_ != result)
+      file_.emplace(pool_.tables_of(path), pool_.run_.identity().data.lines.size());
     open_result_ = result;
     expect_member(
         first + indices.size() <= file_->size() &&

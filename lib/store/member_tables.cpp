@@ -7,8 +7,8 @@
 
 namespace sigweave::store {
 
-MemberIndex::MemberIndex(const Group& group)
-    : group_(group), starts_(group.shape("members/index").front() + 1) {
+MemberIndex::MemberIndex(const Group& group, std::size_t lines)
+    : group_(group), lines_(lines), starts_(group.shape("members/index").front() + 1) {
   for (std::size_t m = 0; m <= size(); ++m) starts_[m][member_rows] = m;
   for (const auto& [table, name] : {std::pair(node_rows, "members/nodes"),
                                     {edge_rows, "members/edges"},
@@ -82,7 +82,7 @@ void MemberTables::add(const MemberIndex& file, std::size_t first, std::size_t c
     column.append_range(more);
   });
   check_degrees(file.group(), earlier);
-  lines_.add(file.group(), start, end);
+  lines_.add(file.group(), file.lines(), start, end);
 }
 
 std::size_t MemberTables::add(std::span<const std::byte> bytes) {

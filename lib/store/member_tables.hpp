@@ -14,15 +14,18 @@ namespace sigweave::store {
 /// Where each member's rows are in the tables of one result.
 class MemberIndex {
  public:
-  explicit MemberIndex(const Group& group);
+  /// `lines` is 0 unless the result is a panel.
+  explicit MemberIndex(const Group& group, std::size_t lines = 0);
 
   const Group& group() const { return group_; }
+  std::size_t lines() const { return lines_; }
   std::size_t size() const { return starts_.size() - 1; }
   /// Up to `size()`, which gives the tables' ends.
   const Rows& start(std::size_t position) const { return starts_.at(position); }
 
  private:
   Group group_;
+  std::size_t lines_;
   std::vector<Rows> starts_;
 };
 

@@ -391,7 +391,7 @@ seldom::Ensemble read_roster(const Result& result) {
 
 void read_models(const Result& result, seldom::Ensemble& roster, std::size_t first,
                  std::size_t count) {
-  const MemberIndex file(result.root.open("seldom"));
+  const MemberIndex file(result.root.open("seldom"), result.header.identity.data.lines.size());
   MemberTables batch;
   for (std::size_t next = first; next < first + count; batch.clear()) {
     batch.add(file, next,

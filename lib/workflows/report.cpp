@@ -191,9 +191,9 @@ std::string report_of(Log& log, const store::Result& result, const ReportOptions
 void write_report(const Context& context, const ReportOptions& options) {
   options.out.check();
   const store::Result result = open_run(context.log, options.run);
-  options.out.write(report_of(context.log, result, options));
   if (!report::has_graphviz())
-    context.log.warn("the networks are not drawn: install Graphviz, for its program dot");
+    context.log.warn("no network can be drawn: install Graphviz, for its program dot");
+  options.out.write(report_of(context.log, result, options));
   context.log.info("wrote {}: open it in a browser", options.out.path.string());
 }
 

@@ -248,7 +248,8 @@ TEST_CASE("the analysis of members agrees with score, and a run with itself") {
         Approx(figure(s.succeed({"score", "member.csv", "test.csv"}).out, {"rmse"})).epsilon(1e-4));
   CHECK(figure(s.read("analysis/summary.tsv"), {"ensemble_aupr"}) ==
         figure(s.succeed({"score", "run.h5", "truth.sif"}).out, {"aupr"}));
-  CHECK(figure(s.read("analysis/sizes.tsv"), {"8"}, "rmse") > 0);
+  CHECK(figure(s.read("analysis/sizes.tsv"), {"8"}, "rmse") ==
+        Approx(figure(s.read("analysis/summary.tsv"), {"ensemble_median_rmse"})).epsilon(0.25));
 
   const Outcome same = s.succeed({"compare", "run.h5", "./run.h5"});
   CHECK(same.out.contains("\tshared\t"));

@@ -310,7 +310,8 @@ TEST_CASE_METHOD(Folder, "every command has help with an example, and one-rank c
     CHECK(help.find("sigweave " + name, help.find("Example:")) != std::string::npos);
     ++commands;
   }
-  CHECK(commands >= 6);
+  const std::filesystem::directory_iterator sources(SIGWEAVE_SOURCE_DIR "/apps/sigweave/commands");
+  CHECK(commands == std::ranges::distance(sources));
   CHECK(succeed({"--version"}).out == fmt::format("sigweave {}\n", version()));
   CHECK(succeed({"inspect", "data.csv"}, 2).out == succeed({"inspect", "data.csv"}).out);
 }

@@ -83,3 +83,11 @@ TEST_CASE("inner doses are left out in turn, so that their neighbours stay") {
         std::vector<Indices>{{2}, {3}, {4, 5}});
   CHECK(folds_of(combined, LeaveOut::doses, {}).usable.empty());
 }
+
+TEST_CASE("a drug is left out if it has a target or an inhibiting site among the nodes") {
+  data::Dataset data = design({{1, 0, 0, 0}, {1, 1, 0, 0}, {1, 0, 1, 0}, {1, 0, 0, 1}});
+  std::swap(data.treatments[2].targets, data.treatments[2].inhibiting_sites);
+  data.treatments[3].targets.clear();
+  CHECK(held_out(folds_of(data, LeaveOut::inhibitor, data.signals)) ==
+        std::vector<Indices>{{1}, {2}});
+}

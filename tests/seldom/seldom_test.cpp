@@ -290,17 +290,16 @@ TEST_CASE("a stimulus's network leaves out the other stimuli") {
 
 TEST_CASE("a member that CVODE cannot integrate is replaced, the same way every time") {
   const data::Dataset data = Cascade().training();
-  Settings settings;
+  Settings settings{.reduce = false};  // so that only a replacement changes a model
   const Training usual(data, settings);
   // Some limit is too low for a member, and enough for its replacement.
   bool replaced = false;
-  for (std::size_t steps = 60; !replaced && steps > 10; steps -= 2) {
+  for (std::size_t steps = 50; !replaced && steps > 1; --steps) {
     settings.recipe.grid.solver_steps = steps;
     const Training strict(data, settings);
     for (std::size_t m = 0; m < 3; ++m) {
       const Member member = strict.train(strict.sample(m));
-      if (!std::isfinite(member.rmse) ||
-          member.unreduced_rmse == usual.train(usual.sample(m)).unreduced_rmse)
+      if (!std::isfinite(member.rmse) || member.model == usual.train(usual.sample(m)).model)
         continue;
       replaced = true;
       CHECK(member.model.edge_count() > 0);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <functional>
 
@@ -62,6 +63,14 @@ TEST_CASE("with one drug and its additive term alone, the posterior is a Brownia
   const auto [mean, variance] = condition(design, outputs, weights, Matrix(1, 1, 0.4));
   CHECK(mean(0, 0) == Approx(1.5));
   CHECK(variance(0, 0) == Approx(2 * 1.5 * 0.2 * 0.6 / 0.8));
+
+  // The same as a second layer, behind one that says nothing.
+  Outputs layers{1, Matrix(2, 2), Matrix(2, 2)};
+  std::ranges::copy(outputs.values.row(0), layers.values.row(1).begin());
+  std::ranges::copy(outputs.counts.row(0), layers.counts.row(1).begin());
+  const Matrix means = condition(design, layers, weights, Matrix(1, 1, 0.4)).mean;
+  CHECK(means(0, 0) == 0);
+  CHECK(means(1, 0) == Approx(1.5));
 }
 
 TEST_CASE("a surface finds what matters, and predicts new experiments with honest doubts") {

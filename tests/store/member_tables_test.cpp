@@ -65,8 +65,9 @@ TEST_CASE("a panel's members come back with their lines, through bytes and throu
   tables.append_to(group);
   CHECK(group.shape("lines/edges/n") == Shape{3, 4});
   MemberTables read;
-  read.add(MemberIndex(group), 1, 2);
+  read.add(MemberIndex(group, 4), 1, 2);
   CHECK(read.members() == std::vector{members[1], members[2]});
+  CHECK_THROWS_AS(MemberTables().add(MemberIndex(group, 5), 0, 1), InputError);
 }
 
 TEST_CASE("stored names are read in the form that new input has") {

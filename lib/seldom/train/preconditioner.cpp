@@ -2,21 +2,27 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "base/statistics.hpp"
 
 namespace sigweave::seldom {
 
-Preconditioner::Preconditioner(const Problem& problem, const Coordinates& coordinates,
-                               std::span<const ode::Model> models, const Matrix& weights,
-                               const Freedom& freedom)
-    : width_(coordinates.table().width()), centres_(coordinates.table().size()) {
-  const ode::ParameterTable& table = coordinates.table();
+namespace {
+
+/// Tables like a point.
+struct LossShape {
+  std::vector<float> curvatures, centres;
+};
+
+LossShape shape_of_loss(const Problem& problem, const ode::ParameterTable& table,
+                        std::span<const ode::Model> models, const Matrix& weights,
+                        const Freedom& freedom) {
   const Recipe::Search& usual = problem.recipe().search;
-  std::vector<float> loss(table.size());
+  std::vector<float> loss(table.size()), centres(table.size());
   for (std::size_t m = 0; m < models.size(); ++m) {
     const double average = mean(weights.row(m));
-    for (std::size_t place = m; place < loss.size(); place += width_)
+    for (std::size_t place = m; place < loss.size(); place += table.width())
       loss[place] = static_cast<float>(usual.other_curvature * average);
     for (std::size_t i = 0; i < weights.columns(); ++i) {
       // In a whole model, a node also moves the readings of those that it regulates.
@@ -33,12 +39,24 @@ Preconditioner::Preconditioner(const Problem& problem, const Coordinates& coordi
         const HillMoments hill = problem.hill_moments[edge.source - freedom.source_shift];
         const double u = 1 - 2 * hill.mean, centre = is_gated ? 0 : usual.centring * u;
         const auto size = static_cast<float>(is_gated ? 1 : 4 * hill.variance + square(u - centre));
-        centres_[table.n(i, j) + m] = static_cast<float>(centre);
+        centres[table.n(i, j) + m] = static_cast<float>(centre);
         for (std::size_t off = 0, bit = std::size_t{1} << j++; off < bit; ++off)
           loss[table.weight(i, off + bit) + m] = size * loss[table.weight(i, off) + m];
       }
     }
   }
+  return {std::move(loss), std::move(centres)};
+}
+
+}  // namespace
+
+Preconditioner::Preconditioner(const Problem& problem, const Coordinates& coordinates,
+                               std::span<const ode::Model> models, const Matrix& weights,
+                               const Freedom& freedom)
+    : width_(coordinates.table().width()) {
+  const ode::ParameterTable& table = coordinates.table();
+  auto [loss, centres] = shape_of_loss(problem, table, models, weights, freedom);
+  centres_ = std::move(centres);
   for (std::size_t i = 0; i < weights.columns(); ++i) {
     ode::for_each_cube_edge(
         models.front().nodes[i].weights.size(), [&](std::size_t off, std::size_t on) {

@@ -18,7 +18,7 @@ using namespace simd::HWY_NAMESPACE;
 using V = Vec<float>;
 constexpr std::size_t lanes = lanes_of<float>;
 
-/// Weights lie between 0 and 1, so a regressor that barely varies can explain nothing.
+/// B lies between 0 and 1, so a regressor that barely varies can explain nothing.
 constexpr float ridge = 2;
 
 /// Gram-Schmidt on columns of readings, each times the root of its weight. The ridge is a further

@@ -67,7 +67,7 @@ Shortlist::Shortlist(const Problem& problem, const ode::Grid& driven, const ode:
   };
   for (std::size_t source = 0; source < problem.frame.sources(); ++source) {
     set_hill({.source = source});
-    if (source >= states_) set_hill({.source = source, .fades = true});
+    if (problem.fade && source >= states_) set_hill({.source = source, .fades = true});
   }
   set_drive(drives_, constant_row(), [&](std::size_t) { return ArrayXf::Ones(experiments); });
   const ArrayXXf production = left_by_drugs(
